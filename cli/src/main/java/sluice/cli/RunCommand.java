@@ -1,0 +1,68 @@
+package sluice.cli;
+
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import sluice.engine.Engine;
+import sluice.engine.RunReport;
+import sluice.engine.RunRequest;
+import sluice.sql.Mistake;
+
+@Command(
+        name = "run",
+        description = "Run jobs now: check, flag and route their stage tables.",
+        footer = {
+            "%nExamples:",
+            "  sluice run orders",
+            "  sluice run --group sales --json",
+            "  sluice run orders --param max_quantity=800 --param run_date=2024-03-31"
+        })
+final class RunCommand extends Subcommand {
+    @Parameters(paramLabel = "JOB", description = "An etl_job_name from dq.etl_rt_daily_jobs.")
+    List<String> jobs = new ArrayList<>();
+
+    @Option(names = "--group", paramLabel = "GROUP", description = "Run the active jobs with this app_group_name.")
+    List<String> groups = new ArrayList<>();
+
+    @Mixin
+    ParameterOption parameters;
+
+    @Option(
+            names = "--batch",
+            paramLabel = "ID",
+            description = "Name this delivery, to tell it from an earlier one with the same content.")
+    @Nullable
+    String batch;
+
+    @Option(names = "--json", description = "Print one JSON object per job, one per line.")
+    boolean json;
+
+    @Override
+    public Integer call() {
+        if (jobs.isEmpty() && groups.isEmpty()) {
+            throw new Mistake("Name a job or a --group to run. See: sluice run --help");
+        }
+        Engine engine = engine();
+        Set<String> names = new LinkedHashSet<>(jobs);
+        groups.forEach(group -> names.addAll(engine.jobsIn(group)));
+        int exitCode = 0;
+        try (Interruption interruption = new Interruption()) {
+            for (String job : names) {
+                RunReport report;
+                try (ProgressLine progress = new ProgressLine(err(), job)) {
+                    report = engine.run(
+                            new RunRequest(job, parameters.values, batch), progress, interruption.cancellation());
+                }
+                new RunPrinter(out(), err()).print(report, json);
+                exitCode = Math.max(exitCode, report.ending().exitCode());
+            }
+        }
+        return exitCode;
+    }
+}

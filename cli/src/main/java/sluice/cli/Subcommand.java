@@ -1,0 +1,60 @@
+package sluice.cli;
+
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+import sluice.embedded.EmbeddedServer;
+import sluice.engine.Engine;
+import sluice.sql.Mistake;
+
+/** What the commands share: their output, and their way to the database. */
+abstract class Subcommand implements Callable<Integer> {
+    @Spec
+    CommandSpec spec;
+
+    PrintWriter out() {
+        return spec.commandLine().getOut();
+    }
+
+    PrintWriter err() {
+        return spec.commandLine().getErr();
+    }
+
+    /** The database that the user named, if they named one. */
+    Optional<String> namedUrl() {
+        String option = ((Main) spec.root().userObject()).url;
+        if (option != null && option.isBlank()) {
+            throw new Mistake("--db is empty. Give a URL, or leave the option out to use the embedded server.");
+        }
+        return Optional.ofNullable(option).or(() -> variable("SLUICE_DB_URL"));
+    }
+
+    Engine engine() {
+        return namedUrl()
+                .map(url -> new Engine(DatabaseUrl.dataSource(url, System.getenv())))
+                .orElseGet(this::embeddedEngine);
+    }
+
+    /** The embedded database is Sluice's own, so it needs no init. */
+    Engine embeddedEngine() {
+        Engine engine =
+                new Engine(DatabaseUrl.dataSource(embeddedServer().start().url(), Map.of()));
+        if (!engine.isInstalled()) {
+            engine.init();
+        }
+        return engine;
+    }
+
+    static EmbeddedServer embeddedServer() {
+        String home = variable("HOME").orElse(System.getProperty("user.home"));
+        return new EmbeddedServer(variable("SLUICE_HOME").map(Path::of).orElse(Path.of(home, ".sluice")));
+    }
+
+    private static Optional<String> variable(String name) {
+        return Optional.ofNullable(System.getenv(name)).filter(value -> !value.isBlank());
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package sluice.embedded;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,29 @@
+package sluice.engine;
+
+import java.util.List;
+import sluice.engine.db.Session;
+import sluice.engine.plan.Findings;
+import sluice.engine.plan.JobRules;
+import sluice.engine.plan.Plan;
+import sluice.engine.plan.Planner;
+import sluice.engine.plan.RunValues;
+import sluice.engine.plan.Stage;
+import sluice.engine.publish.Publisher;
+import sluice.engine.verdict.Workspace;
+import sluice.metadata.Rule;
+
+/** A job with its plan made and its outputs inspected: the start that run, explain, check and try have in common. */
+record Prepared(Plan plan, Workspace workspace, Publisher publisher, List<String> unusedParameters) {
+
+    static Prepared of(Session session, Stage stage, RunValues values, Findings findings) {
+        return of(session, stage, values, new JobRules(session, values.job()).find(stage, findings), findings);
+    }
+
+    static Prepared of(Session session, Stage stage, RunValues values, List<Rule> rules, Findings findings) {
+        Workspace workspace = Workspace.create(session, stage.rowId());
+        Planner planner = new Planner(session, values, findings);
+        Plan plan = planner.plan(stage, rules);
+        Publisher publisher = new Publisher(session, values.job(), stage);
+        return new Prepared(plan, workspace, publisher, planner.unusedOverrides());
+    }
+}

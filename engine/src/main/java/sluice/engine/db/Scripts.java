@@ -1,0 +1,26 @@
+package sluice.engine.db;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The fixed SQL of the engine, kept in .sql files beside this class. */
+public final class Scripts {
+    private Scripts() {}
+
+    /** @param literals the values of {{1}}, {{2}} and so on, already written as SQL */
+    public static String read(String name, String... literals) {
+        try (InputStream script = requireNonNull(Scripts.class.getResourceAsStream(name + ".sql"))) {
+            return Pattern.compile("\\{\\{(\\d)}}")
+                    .matcher(new String(script.readAllBytes(), StandardCharsets.UTF_8))
+                    .replaceAll(slot -> Matcher.quoteReplacement(literals[Integer.parseInt(slot.group(1)) - 1]));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

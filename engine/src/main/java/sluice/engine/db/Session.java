@@ -1,0 +1,175 @@
+package sluice.engine.db;
+
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.logging.Logger;
+import javax.sql.DataSource;
+import sluice.metadata.Metadata;
+import sluice.sql.Mistake;
+import sluice.sql.Quote;
+
+/**
+ * One transaction, which rolls back unless it is committed. It keeps nothing beyond the transaction, so it works
+ * through a transaction pooler. SQL goes to the server as written: a ? or a brace means what it means in psql.
+ */
+public final class Session implements AutoCloseable {
+    /** Logs each statement and its time at FINE. Statements hold rule text and parameters, never row values. */
+    public static final Logger LOG = Logger.getLogger("sluice.sql");
+
+    private final Connection connection;
+    private final Cancellation cancellation;
+    private final Metadata metadata;
+
+    /** Reads one row of a result. */
+    @FunctionalInterface
+    public interface RowReader<T> {
+        T read(ResultSet row) throws SQLException;
+    }
+
+    private Session(Connection connection, Cancellation cancellation) {
+        this.connection = connection;
+        this.cancellation = cancellation;
+        this.metadata = Metadata.on(connection);
+    }
+
+    public static Session begin(DataSource database) {
+        return begin(database, new Cancellation());
+    }
+
+    public static Session begin(DataSource database, Cancellation cancellation) {
+        Session session = null;
+        try {
+            session = new Session(database.getConnection(), cancellation);
+            session.connection.setAutoCommit(false);
+            session.execute(Scripts.read("begin"));
+            return session;
+        } catch (SQLException | DatabaseError e) {
+            if (session != null) {
+                session.close();
+            }
+            throw DatabaseError.behind(e).orElseThrow();
+        }
+    }
+
+    public Metadata metadata() {
+        return metadata;
+    }
+
+    public Connection connection() {
+        return connection;
+    }
+
+    /** Returns the number of rows that the first statement wrote. */
+    public long execute(String sql) {
+        return run(sql, Statement::getLargeUpdateCount);
+    }
+
+    public <T> List<T> query(String sql, RowReader<T> reader) {
+        return run(sql, statement -> {
+            List<T> rows = new ArrayList<>();
+            ResultSet result = statement.getResultSet();
+            while (result.next()) {
+                rows.add(reader.read(result));
+            }
+            return rows;
+        });
+    }
+
+    public <T> T one(String sql, RowReader<T> reader) {
+        return query(sql, reader).get(0);
+    }
+
+    /** A row as its columns' names and values, in order. NULL is shown as that word. */
+    public static Map<String, String> asText(ResultSet row) throws SQLException {
+        Map<String, String> cells = new LinkedHashMap<>();
+        for (int i = 1; i <= row.getMetaData().getColumnCount(); i++) {
+            cells.put(row.getMetaData().getColumnLabel(i), Objects.requireNonNullElse(row.getString(i), "NULL"));
+        }
+        return cells;
+    }
+
+    public boolean ask(String condition) {
+        return one("SELECT " + condition, row -> row.getBoolean(1));
+    }
+
+    /** Sets a parameter until the transaction ends. */
+    public void set(String parameter, String value) {
+        execute("SELECT set_config(" + Quote.literal(parameter) + ", " + Quote.literal(value) + ", true)");
+    }
+
+    /** Runs the action, or undoes it and returns the mistake it met. A fault in the server is thrown. */
+    public Optional<DatabaseError> attempt(Runnable action) {
+        execute("SAVEPOINT attempt");
+        try {
+            action.run();
+        } catch (DatabaseError error) {
+            if (!error.isMistake()) {
+                throw error;
+            }
+            execute("ROLLBACK TO attempt; RELEASE attempt");
+            return Optional.of(error);
+        } catch (Mistake mistake) {
+            execute("ROLLBACK TO attempt; RELEASE attempt");
+            throw mistake;
+        }
+        execute("RELEASE attempt");
+        return Optional.empty();
+    }
+
+    /** Runs the action and undoes whatever it did. */
+    public <T> T rehearse(Supplier<T> action) {
+        execute("SAVEPOINT rehearsal");
+        try {
+            return action.get();
+        } finally {
+            execute("ROLLBACK TO rehearsal; RELEASE rehearsal");
+        }
+    }
+
+    public void commit() {
+        // Deferred triggers run now, while a cancellation can still reach them.
+        execute("SET CONSTRAINTS ALL IMMEDIATE");
+        try {
+            connection.commit();
+        } catch (SQLException e) {
+            throw new DatabaseError(e);
+        }
+    }
+
+    @Override
+    public void close() {
+        try (connection) {
+            connection.rollback();
+        } catch (SQLException lost) {
+            // The server rolls back a transaction whose connection has gone.
+        }
+    }
+
+    private interface Outcome<T> {
+        T of(Statement statement) throws SQLException;
+    }
+
+    private <T> T run(String sql, Outcome<T> outcome) {
+        try (Statement statement = connection.createStatement()) {
+            statement.setEscapeProcessing(false);
+            cancellation.starting(statement);
+            long started = System.nanoTime();
+            statement.execute(sql);
+            LOG.fine(() -> "-- " + (System.nanoTime() - started) / 1_000_000 + " ms\n" + sql + ";");
+            return outcome.of(statement);
+        } catch (SQLException e) {
+            throw new DatabaseError(e);
+        } finally {
+            cancellation.finished();
+        }
+    }
+}

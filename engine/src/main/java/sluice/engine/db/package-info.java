@@ -1,0 +1,4 @@
+@NullMarked
+package sluice.engine.db;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package sluice.engine;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,65 @@
+package sluice.engine.plan;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import sluice.engine.db.DatabaseError;
+import sluice.metadata.Rule;
+import sluice.sql.Mistake;
+import sluice.sql.SqlText;
+import sluice.sql.template.Arguments;
+import sluice.sql.template.RuleType;
+
+/**
+ * A rule, compiled against a stage.
+ *
+ * @param number its place in the byte order of the job's rule IDs
+ * @param where the rows it applies to, if not all
+ */
+public record Check(
+        int number,
+        Rule rule,
+        RuleType type,
+        Arguments arguments,
+        String message,
+        Phase phase,
+        Scope scope,
+        @Nullable SqlText where,
+        Logic logic) {
+
+    /** When a check runs. Each phase sees the flags of those before it. */
+    public enum Phase {
+        ROWS,
+        DE_DUPE,
+        /** It reads is_duplicate. */
+        AFTER_DE_DUPE,
+        /** It reads dq_rule_id or dq_warning_id. */
+        AFTER_RULES,
+        BATCH
+    }
+
+    /** For a condition: what must each be true of a bad row, evaluated in order until one is not. */
+    public List<SqlText> terms() {
+        Stream<SqlText> own = logic instanceof Logic.Condition condition ? Stream.of(condition.text()) : Stream.empty();
+        return Stream.concat(Stream.ofNullable(where), own)
+                .flatMap(text -> text.conjuncts().stream())
+                .toList();
+    }
+
+    /** For the other kinds of logic: the scope, narrowed by where. */
+    public Scope rows() {
+        return scope.filtered(where == null ? null : where.bracketed());
+    }
+
+    public String sql() {
+        return (where == null ? "" : "WHERE " + where.bracketed() + "\n") + logic.sql();
+    }
+
+    public @Nullable String dimension() {
+        return rule.dimension() == null ? type.dimension() : rule.dimension();
+    }
+
+    public Mistake cannotRun(DatabaseError error) {
+        return new Mistake("Rule " + rule.id() + " cannot run: " + error.textWithoutValues());
+    }
+}

@@ -1,0 +1,203 @@
+package sluice.engine.plan;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import sluice.engine.plan.Check.Phase;
+import sluice.metadata.Rule;
+import sluice.sql.Cell;
+import sluice.sql.DeDupeUpdate;
+import sluice.sql.Mentions;
+import sluice.sql.Mistake;
+import sluice.sql.Placeholders;
+import sluice.sql.Quote;
+import sluice.sql.Spelling;
+import sluice.sql.SqlText;
+import sluice.sql.Table;
+import sluice.sql.TableName;
+import sluice.sql.Value;
+import sluice.sql.template.Arguments;
+import sluice.sql.template.RuleContext;
+import sluice.sql.template.RuleType;
+
+/** Turns one rule into a check. It reads names and text only; whether the SQL runs is for {@link Probes} to find. */
+final class RuleCompiler {
+    private static final List<String> COMMON_PARAMETERS = List.of("where", "blank_is_null");
+
+    private final Stage stage;
+    private final Rule rule;
+    private final RuleType type;
+    private final RunValues values;
+    private final Set<String> namesUsed = new HashSet<>();
+    private final Placeholders placeholders;
+    private final Arguments arguments;
+    private final @Nullable SqlText where;
+
+    RuleCompiler(Stage stage, Rule rule, RuleType type, RunValues values, Function<TableName, Table> tables) {
+        this.stage = stage;
+        this.rule = rule;
+        this.type = type;
+        this.values = values;
+        this.placeholders = new Placeholders(name -> {
+            namesUsed.add(name);
+            return values.find(name, rule);
+        });
+        rejectUnknownParameters();
+        this.arguments = new Arguments(type, rule.parameters(), new RuleContext(stage.table(), tables, placeholders));
+        JsonNode filter = rule.parameters().path("where");
+        if (rule.parameters().hasNonNull("where") && !filter.isTextual()) {
+            throw new Mistake("Parameter where must be a SQL condition in a JSON string, not " + filter + ".");
+        }
+        this.where = filter.isTextual() ? filled(SqlText.condition("where", filter.asText())) : null;
+    }
+
+    /** The {{names}} that the rule has used so far. */
+    Set<String> namesUsed() {
+        return namesUsed;
+    }
+
+    /** @param afterDuplicates whether an earlier de-dupe rule may have removed rows */
+    Check compile(int number, boolean afterDuplicates) {
+        if (type.kind() == RuleType.Kind.DE_DUPE) {
+            return deDupe(number, afterDuplicates);
+        }
+        SqlText text = sql();
+        Set<String> names = names(text);
+        Scope scope = Scope.of(stage, readsFlags(names));
+        Phase phase = names.contains(Flags.RULE_ID) || names.contains(Flags.WARNING_ID)
+                ? Phase.AFTER_RULES
+                : scope.flags() ? Phase.AFTER_DE_DUPE : Phase.ROWS;
+        boolean standsIn = scope.flags() || (type.kind() == RuleType.Kind.BATCH && where != null);
+        SqlText read = standsIn && type.template() == null ? text.unqualifying(stage.name()) : text;
+        return switch (type.kind()) {
+            case SET -> check(number, phase, scope, new Logic.RowSet(read));
+            case BATCH -> check(number, Phase.BATCH, scope, new Logic.BatchQuery(read));
+            default -> check(number, phase, scope, new Logic.Condition(read));
+        };
+    }
+
+    private SqlText sql() {
+        String template = type.template();
+        if (template == null) {
+            return filled(SqlText.condition(
+                    "dq_rule",
+                    ownText().orElseThrow(() -> new Mistake("A " + type.name() + " rule needs its SQL in dq_rule."))));
+        }
+        if (ownText().isPresent()) {
+            throw new Mistake("A " + type.name() + " rule takes no dq_rule, and would ignore it. Set it to NULL. To"
+                    + " limit the rule to some rows, put \"where\" in rule_params.");
+        }
+        return arguments.sql(template, builtInNames());
+    }
+
+    private Map<String, Value> builtInNames() {
+        return Map.of(
+                "stage",
+                        new Value.Sql(
+                                Quote.identifier(stage.alias()), stage.name().sql()),
+                "rows", Value.Sql.of(Quote.identifier(stage.alias())),
+                "row", Value.Sql.of(stage.rowId().of(stage.alias())),
+                "job", new Value.Text(values.job().name()),
+                "rule_id", new Value.Text(rule.id()),
+                "run_id", values.find("run_id", rule).orElseThrow(),
+                "run_date", Value.Sql.of(Quote.literal(values.runDate().toString()) + "::date"),
+                "rows_read", Value.Sql.of("current_setting('sluice.rows_read')::bigint"),
+                "rows_rejected", Value.Sql.of("current_setting('sluice.rows_rejected')::bigint"));
+    }
+
+    private Check deDupe(int number, boolean afterDuplicates) {
+        List<Cell> keys = arguments.cells("keys");
+        if (keys.isEmpty() == ownText().isEmpty()) {
+            throw new Mistake(
+                    "A De_Dupe_Check needs either keys in rule_params or an UPDATE in dq_rule, and not both.");
+        }
+        return keys.isEmpty() ? byUpdate(number, afterDuplicates) : byKeys(number, keys);
+    }
+
+    private Check byKeys(int number, List<Cell> keys) {
+        Optional<SqlText> orderBy =
+                arguments.get("order_by").map(text -> filled(SqlText.parse("order_by", text.asText())));
+        Logic logic = new Logic.Keys(
+                keys,
+                orderBy.stream()
+                        .flatMap(text -> text.splitAtCommas().stream())
+                        .map(item -> SortKey.of(item, stage.table(), arguments::cell))
+                        .toList(),
+                arguments.get("nulls_equal").orElseThrow().asBoolean(),
+                arguments.get("prefer_passing").map(JsonNode::asBoolean).orElse(orderBy.isEmpty()));
+        return check(number, Phase.DE_DUPE, Scope.of(stage, readsFlags(names(orderBy.orElse(null)))), logic);
+    }
+
+    private Check byUpdate(int number, boolean afterDuplicates) {
+        for (String parameter : List.of("order_by", "nulls_equal", "prefer_passing")) {
+            if (rule.parameters().has(parameter)) {
+                throw new Mistake(parameter + " goes with keys. An UPDATE in dq_rule chooses its own survivor.");
+            }
+        }
+        SqlText text = filled(SqlText.parse("dq_rule", ownText().orElseThrow()));
+        DeDupeUpdate update = DeDupeUpdate.read(text);
+        if (!update.target().equals(stage.name())
+                && !update.target().equals(stage.name().unqualified())) {
+            throw new Mistake(
+                    "The UPDATE must be of the rule's own table, " + stage.name() + ", not " + update.target() + ".");
+        }
+
+        boolean flags = afterDuplicates || readsFlags(names(update.condition())) || readsFlags(names(update.with()));
+        DeDupeUpdate read = flags ? DeDupeUpdate.read(text.unqualifying(stage.name())) : update;
+        SqlText with = read.with();
+        Scope scope = new Scope(
+                stage,
+                read.alias(),
+                flags,
+                afterDuplicates ? "is_duplicate = '0'" : null,
+                with == null ? null : with.sql());
+        return check(number, Phase.DE_DUPE, scope, new Logic.Condition(read.condition()));
+    }
+
+    private Check check(int number, Phase phase, Scope scope, Logic logic) {
+        String message = Objects.requireNonNullElseGet(rule.description(), arguments::message);
+        return new Check(number, rule, type, arguments, message, phase, scope, where, logic);
+    }
+
+    private Optional<String> ownText() {
+        return Optional.ofNullable(rule.text()).filter(text -> !text.isBlank());
+    }
+
+    private SqlText filled(SqlText text) {
+        return placeholders.fill(text).unqualifyingColumns(stage.name());
+    }
+
+    private Set<String> names(@Nullable SqlText text) {
+        return Stream.of(text, where)
+                .filter(Objects::nonNull)
+                .flatMap(part -> Mentions.in(part).names().stream())
+                .collect(Collectors.toSet());
+    }
+
+    private static boolean readsFlags(Set<String> names) {
+        return Flags.ALL.stream().anyMatch(names::contains);
+    }
+
+    /** Comes first, since a misspelt key is the likely cause of a missing one. */
+    private void rejectUnknownParameters() {
+        Set<String> known = new TreeSet<>(COMMON_PARAMETERS);
+        type.parameters().forEach(parameter -> known.add(parameter.name()));
+        known.addAll(Placeholders.namesIn(rule.text() + " " + rule.parameters()));
+        rule.parameters().fieldNames().forEachRemaining(name -> {
+            if (!known.contains(name)) {
+                String guess = Spelling.didYouMean(name, known);
+                throw new Mistake("rule_params has " + name + ", which the rule does not use."
+                        + (guess.isEmpty() ? " It takes " + String.join(", ", known) + "." : guess));
+            }
+        });
+    }
+}

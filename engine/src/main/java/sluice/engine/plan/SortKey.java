@@ -1,0 +1,40 @@
+package sluice.engine.plan;
+
+import java.util.Optional;
+import java.util.function.Function;
+import sluice.sql.Cell;
+import sluice.sql.Column;
+import sluice.sql.SqlText;
+import sluice.sql.Table;
+import sluice.sql.Token;
+
+/** One item of a de-dupe rule's order_by. */
+public record SortKey(SqlText expression, String direction) {
+
+    /** Missing values sort last unless the item says otherwise, in either direction. */
+    static SortKey of(SqlText item, Table stage, Function<Column, Cell> cells) {
+        int end = item.size();
+        String nulls = "NULLS LAST";
+        if (item.at(end - 2).is("nulls") && item.at(end - 1).isAny("first", "last")) {
+            nulls = item.slice(end - 2, end).sql();
+            end -= 2;
+        }
+        String direction = item.at(end - 1).is("desc") ? "DESC " : "";
+        SqlText expression = item.slice(0, item.at(end - 1).isAny("asc", "desc") ? end - 1 : end);
+        SqlText read = bareColumn(expression, stage)
+                .map(column -> SqlText.parse("order_by", cells.apply(column).value()))
+                .orElse(expression);
+        return new SortKey(read, direction + nulls);
+    }
+
+    public static Optional<Column> bareColumn(SqlText expression, Table stage) {
+        Token last = expression.at(expression.size() - 1);
+        boolean bare = expression.size() == 1
+                || (expression.size() == 3 && expression.at(1).is("."));
+        return bare && last.isName() ? stage.find(last.name()) : Optional.empty();
+    }
+
+    public String sql() {
+        return expression.bracketed() + " " + direction;
+    }
+}

@@ -1,0 +1,80 @@
+package sluice.engine.plan;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import sluice.engine.db.Relation;
+import sluice.sql.Cell;
+import sluice.sql.Column;
+import sluice.sql.Quote;
+import sluice.sql.Table;
+import sluice.sql.TableName;
+
+/**
+ * The table that a job checks.
+ *
+ * @param source where its rows are read from: the table itself, or a private copy where it cannot be locked
+ */
+public record Stage(Relation relation, TableName source, RowId rowId) {
+
+    public static Stage of(Relation relation) {
+        return new Stage(relation, relation.name(), relation.family().size() > 1 ? RowId.PARTITIONED : RowId.PLAIN);
+    }
+
+    public TableName name() {
+        return relation.name();
+    }
+
+    /** What rules call the current row. */
+    public String alias() {
+        return name().table();
+    }
+
+    /** The source columns, which are all but the flags. */
+    public List<Column> columns() {
+        return relation.table().columns().stream()
+                .filter(column -> !Flags.ALL.contains(column.name()))
+                .toList();
+    }
+
+    public Table table() {
+        return new Table(name(), columns());
+    }
+
+    public String from() {
+        return source.sql() + " AS " + Quote.identifier(alias());
+    }
+
+    public Cell cell(Column column) {
+        return new Cell(alias(), column, true, null);
+    }
+
+    /** The source columns of the current row, as a select list. */
+    public String cells() {
+        return columns().stream().map(column -> cell(column).sql()).collect(joining(", "));
+    }
+
+    public String columnList() {
+        return columns().stream().map(Column::sql).collect(joining(", "));
+    }
+
+    public List<String> missingFlags() {
+        return Flags.ALL.stream()
+                .filter(flag -> relation.table().find(flag).isEmpty())
+                .toList();
+    }
+
+    public String duplicateType() {
+        return relation.table().find(Flags.DUPLICATE).map(Column::baseType).orElse("smallint");
+    }
+
+    /** True for a row that carries a flag, or a NULL where is_duplicate should be 0. */
+    public String isFlagged() {
+        return Flags.ALL.stream()
+                .filter(flag -> !missingFlags().contains(flag))
+                .map(flag -> Quote.identifier(alias()) + "." + flag
+                        + (flag.equals(Flags.DUPLICATE) ? " IS DISTINCT FROM '0'" : " IS NOT NULL"))
+                .reduce((one, other) -> one + " OR " + other)
+                .orElse("false");
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package sluice.engine.plan;
+
+import org.jspecify.annotations.NullMarked;

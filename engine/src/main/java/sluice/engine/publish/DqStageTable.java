@@ -1,0 +1,90 @@
+package sluice.engine.publish;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import sluice.engine.db.Relation;
+import sluice.engine.db.Session;
+import sluice.engine.plan.Scope;
+import sluice.engine.plan.Stage;
+import sluice.metadata.OutputTableStore.Claim;
+import sluice.sql.Column;
+import sluice.sql.Quote;
+
+/** The table whose content the good rows replace. It is never dropped, so views and grants on it survive. */
+record DqStageTable(OutputTable output) {
+
+    void createIfMissing() {
+        if (output.inspect().isEmpty()) {
+            Stage stage = output.stage();
+            Relation table = output.create(
+                    stage.columns().stream().map(DqStageTable::definition).toList());
+            output.saveClaim(table, stage.table().columnNames());
+        }
+    }
+
+    void replaceContent(long passed) {
+        // Locked before it is inspected, so that no one's rows can arrive in between.
+        output.write("be locked", "LOCK TABLE " + output.name().sql());
+        Relation table = output.inspect().orElseThrow();
+        output.write("be emptied", "TRUNCATE " + output.name().sql());
+        followStage(table);
+        output.fill(insert(), passed);
+    }
+
+    String insert() {
+        Stage stage = output.stage();
+        return """
+                INSERT INTO %s (%s)
+                SELECT %s FROM %s
+                WHERE NOT EXISTS (SELECT FROM %s AS dq_verdict WHERE %s AND dq_verdict.dq_rule_id IS NOT NULL)""".formatted(
+                        output.name().sql(),
+                        stage.columnList(),
+                        stage.cells(),
+                        stage.from(),
+                        Scope.VERDICTS,
+                        stage.rowId().joins(stage.alias(), "dq_verdict"));
+    }
+
+    /** Columns that Sluice added follow the stage. Those that a DBA added are left as they are. */
+    private void followStage(Relation table) {
+        List<String> own =
+                new ArrayList<>(output.claim(table).map(Claim::ownColumns).orElse(List.of()));
+        List<String> changes = new ArrayList<>();
+        for (Column source : output.stage().columns()) {
+            Optional<Column> existing = table.table().find(source.name());
+            if (existing.isEmpty()) {
+                changes.add("ADD " + definition(source));
+                own.add(source.name());
+            } else if (own.contains(source.name())
+                    && !definition(existing.get()).equals(definition(source))) {
+                // A view on the column prevents this, which does no harm where the old type holds the new values.
+                String retype = "ALTER " + source.sql() + " TYPE " + source.type() + source.collate() + " USING NULL";
+                if (!Types.holds(existing.get(), source)) {
+                    changes.add(retype);
+                } else {
+                    tryTo(retype);
+                }
+            } else if (!Types.holds(existing.get(), source)) {
+                throw output.refusal("has column %s as %s, which could alter the stage's %s values"
+                        .formatted(source.name(), existing.get().type(), source.type()));
+            }
+        }
+        output.alter(changes);
+        // Where a view still reads a column that the stage has lost, the column stays, holding NULL.
+        own.removeIf(column ->
+                output.stage().table().find(column).isEmpty() && tryTo("DROP IF EXISTS " + Quote.identifier(column)));
+        output.saveClaim(table, own);
+    }
+
+    private boolean tryTo(String change) {
+        Session session = output.session();
+        return session.attempt(
+                        () -> session.execute("ALTER TABLE " + output.name().sql() + " " + change))
+                .isEmpty();
+    }
+
+    private static String definition(Column column) {
+        return column.sql() + " " + column.type() + column.collate();
+    }
+}

@@ -1,0 +1,85 @@
+package sluice.engine.publish;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import sluice.engine.db.Session;
+import sluice.engine.plan.Findings;
+import sluice.engine.plan.Stage;
+import sluice.engine.verdict.Census;
+import sluice.engine.verdict.Verdicts;
+import sluice.metadata.Job;
+import sluice.metadata.OutputTableStore.Purpose;
+import sluice.sql.TableName;
+
+/** Sends each row where its verdict says, inside the run's transaction. */
+public final class Publisher {
+    private final Job job;
+    private final DqStageTable dqStage;
+    private final RejectTable rejects;
+    private final StageFlags flags;
+
+    public Publisher(Session session, Job job, Stage stage) {
+        this.job = job;
+        this.dqStage = new DqStageTable(OutputTable.of(session, job, stage, Purpose.DQ_STAGE));
+        this.rejects = new RejectTable(OutputTable.of(session, job, stage, Purpose.REJECT));
+        this.flags = new StageFlags(session, stage);
+    }
+
+    public TableName dqStageTable() {
+        return dqStage.output().name();
+    }
+
+    public TableName rejectTable() {
+        return rejects.output().name();
+    }
+
+    /** Reports what would go wrong, before any time is spent on checking rows. */
+    public void inspect(Findings findings) {
+        if (dqStageTable().equals(rejectTable())) {
+            findings.error(null, rejects.output().refusal("is both the DQ-stage and the reject table"));
+        }
+        findings.attempt(null, dqStage.output()::inspect);
+        findings.attempt(null, rejects.output()::inspect);
+        if (job.flagStage()) {
+            findings.attempt(null, () -> {
+                        flags.inspect();
+                        return flags.notice("will add");
+                    })
+                    .flatMap(notice -> notice)
+                    .ifPresent(notice -> findings.warn(null, notice));
+        }
+    }
+
+    /** Returns what the DBA should be told. */
+    public List<String> publish(
+            long runId, Census census, Verdicts verdicts, List<Long> earlierRuns, Consumer<String> progress) {
+        progress.accept("writing " + rejectTable());
+        rejects.add(runId, verdicts, earlierRuns);
+        dqStage.createIfMissing();
+        if (!verdicts.held()) {
+            progress.accept("writing " + dqStageTable());
+            dqStage.replaceContent(verdicts.counts().passed());
+        }
+        if (!job.flagStage()) {
+            return List.of();
+        }
+        progress.accept("flagging " + flags.stage().name());
+        flags.write(census);
+        return flags.notice("added").stream().toList();
+    }
+
+    /** The statements that {@link #publish} runs, by what they are for. */
+    public Map<String, String> explain() {
+        Map<String, String> statements = new LinkedHashMap<>();
+        statements.put("Add the bad rows to " + rejectTable(), rejects.insert(0, false, "smallint"));
+        statements.put(
+                "Unless the run is held, replace the content of " + dqStageTable(),
+                "TRUNCATE " + dqStageTable().sql() + ";\n" + dqStage.insert());
+        if (job.flagStage()) {
+            statements.put("Flag the stage", String.join(";\n", flags.statements(true)));
+        }
+        return statements;
+    }
+}

@@ -1,0 +1,115 @@
+package sluice.engine.publish;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import sluice.engine.db.Relation;
+import sluice.engine.db.Scripts;
+import sluice.engine.db.Session;
+import sluice.engine.plan.Flags;
+import sluice.engine.plan.Scope;
+import sluice.engine.plan.Stage;
+import sluice.engine.verdict.Census;
+import sluice.sql.Mistake;
+import sluice.sql.Quote;
+
+/** Writes the verdicts on the stage. This moves rows, so it comes after everything that finds rows by their identity. */
+record StageFlags(Session session, Stage stage) {
+    private static final String OR_LEAVE_IT = "Or set the job's flag_stage to false, which leaves the stage untouched.";
+
+    /** A trigger that an UPDATE of the flags would fire. */
+    private record Trigger(String table, String name, boolean always, boolean owned) {}
+
+    /** Throws if flagging would fail, or would change a source value. */
+    void inspect() {
+        Relation relation = stage.relation();
+        if (!relation.stored()) {
+            throw refusal("it is not an ordinary table. Load it into one");
+        }
+        if (!stage.missingFlags().isEmpty() && !relation.owned()) {
+            throw refusal("only its owner can add " + String.join(", ", stage.missingFlags())
+                    + ". Have the owner add them and grant UPDATE");
+        }
+        if (!relation.lockable() || !session.ask("has_table_privilege(" + relation.id() + ", 'UPDATE')")) {
+            throw refusal("this role may not update it. Grant UPDATE");
+        }
+        triggers().stream().filter(trigger -> !trigger.owned()).findFirst().ifPresent(trigger -> {
+            throw refusal("trigger " + trigger.name()
+                    + " could change source values, and only the table's owner can pause it. Run the job as the owner");
+        });
+        session.query(Scripts.read("update-obstacles", family()), row -> row.getString(1)).stream()
+                .findFirst()
+                .ifPresent(obstacle -> {
+                    throw refusal(obstacle);
+                });
+    }
+
+    /** What a DBA must know before the flag columns appear, if they are going to. */
+    Optional<String> notice(String verb) {
+        return stage.missingFlags().isEmpty()
+                ? Optional.empty()
+                : Optional.of(
+                        ("Sluice %s %s to %s. A COPY into it then needs a column list. To leave the table as it was, set"
+                                        + " the job's flag_stage to false.")
+                                .formatted(verb, String.join(", ", stage.missingFlags()), stage.name()));
+    }
+
+    void write(Census census) {
+        List<Trigger> paused = triggers();
+        session.attempt(() -> {
+                    paused.forEach(trigger -> alter(trigger, "DISABLE"));
+                    statements(census.flagged() > 0).forEach(session::execute);
+                    paused.forEach(trigger -> alter(trigger, trigger.always() ? "ENABLE ALWAYS" : "ENABLE"));
+                })
+                .ifPresent(error -> {
+                    throw refusal(error.textWithoutValues() + " Make dq_rule_id and dq_warning_id unconstrained text");
+                });
+    }
+
+    /** Only rows whose flags change are written. */
+    List<String> statements(boolean hasOldFlags) {
+        String row = Quote.identifier(stage.alias());
+        String joined = stage.rowId().joins(stage.alias(), "dq_verdict");
+        String duplicate = Flags.duplicateAs(stage.duplicateType(), "dq_verdict.is_duplicate");
+        List<String> statements = new ArrayList<>();
+        if (!stage.missingFlags().isEmpty()) {
+            statements.add("ALTER TABLE " + stage.name().sql() + " "
+                    + stage.missingFlags().stream()
+                            .map(flag -> "ADD " + flag + " " + Flags.definition(flag))
+                            .collect(joining(", ")));
+        }
+        if (hasOldFlags) {
+            statements.add("""
+                    UPDATE %s SET dq_rule_id = NULL, dq_warning_id = NULL, is_duplicate = '0'
+                    WHERE (%s) AND NOT EXISTS (SELECT FROM %s AS dq_verdict WHERE %s)""".formatted(stage.from(), stage.isFlagged(), Scope.VERDICTS, joined));
+        }
+        statements.add("""
+                UPDATE %1$s SET dq_rule_id = dq_verdict.dq_rule_id, dq_warning_id = dq_verdict.dq_warning_id, is_duplicate = %3$s
+                FROM %4$s AS dq_verdict
+                WHERE %5$s AND (%2$s.dq_rule_id, %2$s.dq_warning_id, %2$s.is_duplicate) IS DISTINCT FROM (dq_verdict.dq_rule_id, dq_verdict.dq_warning_id, %3$s)""".formatted(stage.from(), row, duplicate, Scope.VERDICTS, joined));
+        return statements;
+    }
+
+    private List<Trigger> triggers() {
+        return session.query(
+                Scripts.read("update-triggers", family()),
+                row -> new Trigger(row.getString(1), row.getString(2), row.getBoolean(3), row.getBoolean(4)));
+    }
+
+    /** The change is part of the run's transaction, so no other session ever sees the trigger off. */
+    private void alter(Trigger trigger, String change) {
+        session.execute(
+                "ALTER TABLE ONLY " + trigger.table() + " " + change + " TRIGGER " + Quote.identifier(trigger.name()));
+    }
+
+    private String family() {
+        return Quote.array(
+                stage.relation().family().stream().map(String::valueOf).toList());
+    }
+
+    private Mistake refusal(String reason) {
+        return new Mistake(stage.name() + " cannot be flagged: " + reason + ". " + OR_LEAVE_IT);
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package sluice.engine.publish;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,150 @@
+package sluice.engine.verdict;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import sluice.engine.db.Session;
+import sluice.engine.plan.Check;
+import sluice.engine.plan.Check.Phase;
+import sluice.engine.plan.Logic;
+import sluice.engine.plan.Plan;
+import sluice.engine.plan.Scope;
+import sluice.engine.plan.Stage;
+import sluice.sql.Column;
+import sluice.sql.Mentions;
+import sluice.sql.SqlText;
+
+/** Applies a plan's checks to its stage. It writes only to the workspace. */
+public final class Evaluator {
+    private final Workspace workspace;
+    private final Session session;
+    private final Plan plan;
+    private final Tuning tuning;
+    private final Isolation isolation;
+
+    /**
+     * A piece of the work, in the order it is done.
+     *
+     * @param sql its main query, as it is before tuning for the data
+     */
+    public record Step(String title, String sql, boolean readsFlags, Runnable action) {}
+
+    public Evaluator(Workspace workspace, Plan plan, Tuning tuning) {
+        this.workspace = workspace;
+        this.session = workspace.session();
+        this.plan = plan;
+        this.tuning = tuning;
+        this.isolation = new Isolation(workspace);
+    }
+
+    public Verdicts evaluate(long rows, Consumer<String> progress) {
+        workspace.start(plan, rows >= tuning.largeRows());
+        UnaryOperator<List<RowTest>> speedUp = UnaryOperator.identity();
+        if (workspace.large()) {
+            progress.accept("sampling");
+            analyze();
+            speedUp = tests -> new CommonValues(workspace, plan.stage()).speedUp(tests, rows, tuning);
+        }
+        for (List<Step> round : rounds(speedUp)) {
+            if (round.stream().anyMatch(Step::readsFlags)) {
+                workspace.summarize();
+            }
+            for (Step step : round) {
+                progress.accept("checking " + step.title());
+                step.action().run();
+            }
+        }
+        workspace.summarize();
+        return new Judge(session, plan).judge(rows, progress);
+    }
+
+    /** The steps that {@link #evaluate} takes, and the batch rules' queries. */
+    public Map<String, String> explain() {
+        Map<String, String> queries = new LinkedHashMap<>();
+        rounds(UnaryOperator.identity()).forEach(round -> round.forEach(step -> queries.put(step.title(), step.sql())));
+        for (Check check : plan.checks()) {
+            if (check.logic() instanceof Logic.BatchQuery batch) {
+                queries.put(check.rule().id(), BatchOutcome.query(check, batch));
+            }
+        }
+        return queries;
+    }
+
+    /** The steps of one round see the flags of earlier rounds, and not each other's. */
+    private List<List<Step>> rounds(UnaryOperator<List<RowTest>> speedUp) {
+        List<List<Step>> rounds = new ArrayList<>();
+        rounds.add(steps(plan.in(Phase.ROWS), speedUp));
+        plan.in(Phase.DE_DUPE).forEach(check -> rounds.add(steps(List.of(check), UnaryOperator.identity())));
+        rounds.add(steps(plan.in(Phase.AFTER_DE_DUPE), UnaryOperator.identity()));
+        rounds.add(steps(plan.in(Phase.AFTER_RULES), UnaryOperator.identity()));
+        return rounds;
+    }
+
+    private List<Step> steps(List<Check> checks, UnaryOperator<List<RowTest>> speedUp) {
+        List<Step> steps = new ArrayList<>();
+        for (Pass pass : Pass.pack(speedUp.apply(RowTest.of(checks, session)), tuning)) {
+            boolean readsFlags = pass.tests().get(0).check().scope().flags();
+            steps.add(new Step(pass.title(), pass.query(), readsFlags, () -> isolation.run(pass)));
+        }
+        for (Check check : checks) {
+            String id = check.rule().id();
+            if (check.logic() instanceof Logic.RowSet set) {
+                steps.add(new Step(
+                        id, setQuery(check, set, check.rows()), check.scope().flags(), () -> runSet(check, set)));
+            } else if (check.logic() instanceof Logic.Keys keys) {
+                KeyDeDupe deDupe = new KeyDeDupe(
+                        workspace,
+                        check,
+                        keys,
+                        Plan.removesRows(plan.checks().stream().filter(earlier -> earlier.number() < check.number())));
+                steps.add(new Step(
+                        id,
+                        deDupe.query(check.rows(), "true"),
+                        check.scope().flags(),
+                        () -> deDupe.run(isolation.rowsOf(check))));
+            }
+        }
+        return steps;
+    }
+
+    private void runSet(Check check, Logic.RowSet set) {
+        session.attempt(() -> workspace.collect(setQuery(check, set, isolation.rowsOf(check))))
+                .ifPresent(error -> {
+                    throw check.cannotRun(error);
+                });
+    }
+
+    private static String setQuery(Check check, Logic.RowSet set, Scope rows) {
+        return "%1$sSELECT DISTINCT %2$s, %3$d, NULL::text FROM (%4$s) AS found (%2$s)"
+                .formatted(
+                        rows.withIdentity().prefix(),
+                        rows.stage().rowId().columns(),
+                        check.number(),
+                        set.query().sql());
+    }
+
+    /** A freshly loaded table has no statistics, and without them a join may be planned as a nested loop. */
+    private void analyze() {
+        Stage stage = plan.stage();
+        Set<String> joined = plan.checks().stream()
+                .map(check -> Mentions.in(SqlText.parse("rule", check.sql())))
+                .filter(Mentions::subquery)
+                .flatMap(mentions -> mentions.names().stream())
+                .collect(Collectors.toSet());
+        String columns = stage.columns().stream()
+                .filter(column -> joined.contains(column.name()))
+                .map(Column::sql)
+                .collect(joining(", "));
+        if (!columns.isEmpty()
+                && (!stage.relation().analyzed() || !stage.source().equals(stage.name()))) {
+            session.execute("ANALYZE (SKIP_LOCKED) " + stage.source().sql() + " (" + columns + ")");
+        }
+    }
+}

@@ -1,0 +1,92 @@
+package sluice.engine.verdict;
+
+import static java.util.stream.Collectors.joining;
+
+import sluice.engine.db.Scripts;
+import sluice.engine.db.Session;
+import sluice.engine.plan.Check;
+import sluice.engine.plan.Plan;
+import sluice.engine.plan.RowId;
+import sluice.engine.plan.Scope;
+import sluice.sql.Quote;
+
+/** The temporary tables of one run. They hold only the rows that broke something, and vanish with the transaction. */
+public final class Workspace {
+    /** A row for each stage row and rule that it broke, with the error if the rule raised. */
+    static final String HITS = "pg_temp.sluice_hits";
+
+    static final String RULES = "pg_temp.sluice_rules";
+    static final String LISTS = "pg_temp.sluice_lists";
+
+    private final Session session;
+    private final RowId rowId;
+    private boolean large;
+    private int lists;
+
+    private Workspace(Session session, RowId rowId) {
+        this.session = session;
+        this.rowId = rowId;
+    }
+
+    public static Workspace create(Session session, RowId rowId) {
+        session.execute(Scripts.read("workspace", rowId.definition()));
+        return new Workspace(session, rowId);
+    }
+
+    Session session() {
+        return session;
+    }
+
+    boolean large() {
+        return large;
+    }
+
+    void start(Plan plan, boolean largeStage) {
+        large = largeStage;
+        session.execute("INSERT INTO " + RULES + " VALUES "
+                + plan.checks().stream()
+                        .map(check -> "(%d, %s, %b, %b)"
+                                .formatted(
+                                        check.number(),
+                                        Quote.literal(check.rule().id()),
+                                        check.rule().rejects(),
+                                        check.phase() == Check.Phase.DE_DUPE))
+                        .collect(joining(", ")));
+    }
+
+    /** Adds the hits that a query gives as (row, rule number, error). */
+    void collect(String query) {
+        if (large) {
+            // INSERT ... SELECT gets no parallel workers, and CREATE TABLE AS does.
+            store("sluice_found", rowId.columns() + ", rule, error", query);
+            session.execute("INSERT INTO " + HITS + " TABLE pg_temp.sluice_found");
+        } else {
+            session.execute("INSERT INTO " + HITS + " " + query);
+        }
+    }
+
+    /** Keeps a query's result in a temporary table, in place of any earlier one. Returns its number of rows. */
+    long store(String table, String columns, String query) {
+        session.execute("DROP TABLE IF EXISTS pg_temp." + table);
+        return session.execute("CREATE TEMP TABLE " + table + " (" + columns + ") ON COMMIT DROP AS " + query);
+    }
+
+    /** A number under which to put an array in {@link #LISTS}, for dq.remembered. */
+    int newList() {
+        return ++lists;
+    }
+
+    /** The condition that a stage row is among the hits that meet a condition. */
+    String isHit(String alias, String condition) {
+        return "EXISTS (SELECT FROM %s AS dq_hit JOIN %s AS dq_hit_rule USING (rule) WHERE %s AND %s)"
+                .formatted(HITS, RULES, rowId.joins(alias, "dq_hit"), condition);
+    }
+
+    /** Brings each row's flags up to date with the hits so far. */
+    void summarize() {
+        session.execute(Scripts.read("summarize", rowId.columns()));
+        if (large) {
+            session.execute("ANALYZE " + Scope.VERDICTS + " (" + rowId.columns() + ", dq_rule_id)");
+        }
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package sluice.engine.verdict;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,61 @@
+package sluice.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Map;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.TestInstance;
+import sluice.engine.RunReport.Ending;
+import sluice.engine.verdict.Tuning;
+import sluice.testing.Warehouse;
+
+/** The base of tests that run jobs. Each class has a database of its own, used by a role that is not a superuser. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+public abstract class EngineTest extends Warehouse {
+    /** Takes the paths meant for large tables on tables of any size. */
+    protected static final Tuning AS_IF_LARGE = new Tuning(0, 62, 28, 1);
+
+    protected final Engine engine = new Engine(database().owner().dataSource());
+
+    @BeforeAll
+    void install() {
+        engine.init();
+    }
+
+    @BeforeEach
+    void startAfresh() {
+        reset();
+    }
+
+    @AfterAll
+    void dropDatabase() {
+        close();
+    }
+
+    protected RunReport run() {
+        return engine.run(RunRequest.of("orders"));
+    }
+
+    protected RunReport publish() {
+        return expect(Ending.PUBLISHED, run());
+    }
+
+    protected RunReport publish(Map<String, String> parameters) {
+        return expect(Ending.PUBLISHED, engine.run(new RunRequest("orders", parameters, null)));
+    }
+
+    protected String hold() {
+        return expect(Ending.HELD, run()).message();
+    }
+
+    protected String mistake() {
+        return expect(Ending.MISTAKE, run()).message();
+    }
+
+    protected static RunReport expect(Ending ending, RunReport report) {
+        assertThat(report.ending()).as("%s", report.message()).isEqualTo(ending);
+        return report;
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package sluice.liquibase;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,10 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- A released changeset is never edited: add one, and raise Migrator.VERSION. -->
+<databaseChangeLog xmlns="http://www.liquibase.org/xml/ns/dbchangelog"
+    xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+    xsi:schemaLocation="http://www.liquibase.org/xml/ns/dbchangelog
+        http://www.liquibase.org/xml/ns/dbchangelog/dbchangelog-latest.xsd">
+  <include file="001-jobs-and-rules.sql" relativeToChangelogFile="true"/>
+  <include file="002-rule-history.sql" relativeToChangelogFile="true"/>
+  <include file="003-runs.sql" relativeToChangelogFile="true"/>
+</databaseChangeLog>

@@ -1,0 +1,19 @@
+package sluice.metadata;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.math.BigDecimal;
+import org.jspecify.annotations.Nullable;
+
+/** A row of dq.etl_rt_daily_jobs. Table names are as the DBA wrote them. */
+public record Job(
+        String name,
+        String stageTable,
+        String group,
+        boolean active,
+        @Nullable String dqStageTable,
+        @Nullable String rejectTable,
+        JsonNode parameters,
+        @Nullable BigDecimal maxRejectPercent,
+        boolean allowEmpty,
+        boolean flagStage,
+        String timeZone) {}

@@ -1,0 +1,38 @@
+package sluice.metadata;
+
+import static sluice.metadata.generated.tables.EtlRtDailyJobs.ETL_RT_DAILY_JOBS;
+
+import java.util.List;
+import java.util.Optional;
+import org.jooq.DSLContext;
+import sluice.metadata.generated.tables.records.EtlRtDailyJobsRecord;
+
+/** Reads dq.etl_rt_daily_jobs. */
+public record JobStore(DSLContext sql) {
+
+    public Optional<Job> find(String name) {
+        return sql.fetchOptional(ETL_RT_DAILY_JOBS, ETL_RT_DAILY_JOBS.ETL_JOB_NAME.eq(name))
+                .map(JobStore::job);
+    }
+
+    public List<Job> all() {
+        return sql.selectFrom(ETL_RT_DAILY_JOBS)
+                .orderBy(ETL_RT_DAILY_JOBS.ETL_JOB_NAME)
+                .fetch(JobStore::job);
+    }
+
+    private static Job job(EtlRtDailyJobsRecord row) {
+        return new Job(
+                row.getEtlJobName(),
+                row.getStageTableName(),
+                row.getAppGroupName(),
+                row.getIsActive(),
+                row.getDqStageTableName(),
+                row.getRejectTableName(),
+                Json.objectOf(row.getJobParams()),
+                row.getMaxRejectPercent(),
+                row.getAllowEmpty(),
+                row.getFlagStage(),
+                row.getTimeZone());
+    }
+}

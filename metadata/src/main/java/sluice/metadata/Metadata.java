@@ -1,0 +1,31 @@
+package sluice.metadata;
+
+import java.sql.Connection;
+import org.jooq.DSLContext;
+import org.jooq.SQLDialect;
+import org.jooq.impl.DSL;
+
+/** The stores of schema dq, working in whatever transaction the connection is in. */
+public record Metadata(
+        JobStore jobs,
+        RuleStore rules,
+        RuleTypeStore ruleTypes,
+        RunStore runs,
+        OutputTableStore outputTables,
+        VersionStore version) {
+    static {
+        System.setProperty("org.jooq.no-logo", "true");
+        System.setProperty("org.jooq.no-tips", "true");
+    }
+
+    public static Metadata on(Connection connection) {
+        DSLContext sql = DSL.using(connection, SQLDialect.POSTGRES);
+        return new Metadata(
+                new JobStore(sql),
+                new RuleStore(sql),
+                new RuleTypeStore(sql),
+                new RunStore(sql),
+                new OutputTableStore(sql),
+                new VersionStore(sql));
+    }
+}

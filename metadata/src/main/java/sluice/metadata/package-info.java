@@ -1,0 +1,4 @@
+@NullMarked
+package sluice.metadata;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,139 @@
+package sluice.sql;
+
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import sluice.sql.Column.Family;
+
+/**
+ * One column of the current row, and the ways a rule can read it. No reading raises: a value that cannot be read a
+ * certain way is NULL.
+ *
+ * @param blankIsNull whether empty and blank text are missing values
+ * @param dateFormat how text spells dates, where that is not ISO
+ */
+public record Cell(
+        String alias,
+        Column column,
+        boolean blankIsNull,
+        @Nullable DateFormat dateFormat) {
+    /** The bounds keep the cast inside what numeric can hold. */
+    private static final String NUMBER = "'^ *[-+]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][-+]?[0-9]{1,3})? *$'";
+
+    private static final String UUID = "'^[0-9a-fA-F]{8}(?:-?[0-9a-fA-F]{4}){3}-?[0-9a-fA-F]{12}$'";
+
+    public String sql() {
+        return Quote.identifier(alias) + "." + column.sql();
+    }
+
+    /** Text under a deterministic collation, which patterns need. */
+    public String text() {
+        if (column.isText() && column.collation() != null && !column.exact()) {
+            return "(" + sql() + "::text COLLATE \"default\")";
+        }
+        return column.baseType().equals("text") ? sql() : sql() + "::text";
+    }
+
+    public String missing() {
+        if (!column.isText() || !blankIsNull) {
+            return "(" + sql() + (column.family() == Family.OPAQUE ? " IS NOT DISTINCT FROM NULL)" : " IS NULL)");
+        }
+        // Only text that sorts before '!' can be blank, and that test is far cheaper than trimming.
+        return "(%1$s IS NULL OR (%2$s < '!' COLLATE \"C\" AND ltrim(%2$s, E' \\t\\r\\n') = ''))"
+                .formatted(sql(), column.baseType().equals("text") ? sql() : sql() + "::text");
+    }
+
+    public String present() {
+        return "(NOT " + missing() + ")";
+    }
+
+    /** The value in a form that has equality and an order. */
+    public String key() {
+        return column.family() == Family.OPAQUE ? text() : sql();
+    }
+
+    /** As {@link #key()}, and NULL when it is missing. */
+    public String value() {
+        return column.isText() && blankIsNull ? when(present(), key()) : key();
+    }
+
+    /** A finite number. */
+    public String number() {
+        if (column.family() == Family.INTEGER) {
+            return sql();
+        }
+        if (column.family() == Family.DECIMAL) {
+            // Through text, a real 0.1 equals the bound 0.1 and a double keeps all its digits.
+            String exact = column.baseType().equals("numeric") ? sql() : text() + "::numeric";
+            return when(sql() + " > '-Infinity' AND " + sql() + " < 'Infinity'", exact);
+        }
+        String source = column.baseType().equals("money") ? sql() + "::numeric::text" : text();
+        return when(source + " ~ " + NUMBER + " AND octet_length(" + source + ") < 10000", source + "::numeric");
+    }
+
+    public String date() {
+        if (column.isTime()) {
+            return column.family() == Family.DATE ? sql() : sql() + "::date";
+        }
+        return dateFormat == null
+                ? whenDate("left(" + text() + ", 10)::date")
+                : whenDate(parsed("to_date", dateFormat));
+    }
+
+    public String timestamp() {
+        if (column.isTime()) {
+            return sql() + "::timestamptz";
+        }
+        return whenDate(dateFormat == null ? text() + "::timestamptz" : parsed("to_timestamp", dateFormat));
+    }
+
+    /** The condition that this cell holds the same value as one of another table, whatever their types. */
+    public String matches(Cell other) {
+        return readLike(other.column) + " = " + other.readLike(column);
+    }
+
+    /** Text gives way to the other side's type, so that a typed column's index stays usable. */
+    private String readLike(Column other) {
+        boolean sameType = column.baseType().equals(other.baseType());
+        if (sameType || (column.isNumber() && other.isNumber()) || (column.isTime() && other.isTime())) {
+            return key();
+        }
+        if (!column.isText()) {
+            boolean readable =
+                    column.isNumber() || column.isTime() || column.baseType().equals("uuid");
+            return other.isText() && readable ? sql() : text();
+        }
+        return switch (other.family()) {
+            case INTEGER -> when(text() + " ~ '^ *[-+]?[0-9]{1,18} *$'", text() + "::bigint", wholeBigint());
+            case DECIMAL -> number();
+            case DATE -> date();
+            case TIMESTAMP -> timestamp();
+            default ->
+                other.baseType().equals("uuid") ? when(text() + " ~ " + UUID, text() + "::uuid") : sql() + "::text";
+        };
+    }
+
+    /** The rare integers that the quick pattern misses: 19 digits, or a fraction of zeros as spreadsheets write. */
+    private String wholeBigint() {
+        return when(
+                number() + " BETWEEN -9223372036854775808 AND 9223372036854775807 AND " + number() + " % 1 = 0",
+                text() + "::numeric::bigint");
+    }
+
+    private String parsed(String function, DateFormat format) {
+        return function + "(" + text() + ", " + Quote.literal(format.format()) + ")";
+    }
+
+    private String whenDate(String result) {
+        return when(
+                text() + " ~ " + Quote.literal(dateFormat == null ? DateFormat.ISO_PATTERN : dateFormat.pattern()),
+                result);
+    }
+
+    private static String when(String condition, String result) {
+        return "CASE WHEN " + condition + " THEN " + result + " END";
+    }
+
+    private static String when(String condition, String result, String otherwise) {
+        return "CASE WHEN " + condition + " THEN " + result + " ELSE " + otherwise + " END";
+    }
+}

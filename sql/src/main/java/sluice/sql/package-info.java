@@ -1,0 +1,4 @@
+@NullMarked
+package sluice.sql;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package sluice.sql.template;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,93 @@
+package sluice.testing;
+
+import static sluice.testing.Psql.quote;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A test's view of one job, orders, on stage.orders, with shorthand for what a DBA would type. */
+public class Warehouse implements AutoCloseable {
+    private final TestDatabase database = new TestDatabase();
+    private final Psql psql = database.owner().connect();
+
+    public TestDatabase database() {
+        return database;
+    }
+
+    public Psql psql() {
+        return psql;
+    }
+
+    /** Leaves schema dq installed, with the job and no rules, and schema stage empty. */
+    public void reset() {
+        psql.execute("""
+                DROP SCHEMA IF EXISTS stage, "Stage" CASCADE;
+                CREATE SCHEMA stage;
+                DELETE FROM dq.etl_rt_daily_jobs; DELETE FROM dq.etl_dq_master; DELETE FROM dq.rule_history;
+                DELETE FROM dq.run_log; DELETE FROM dq.etl_dq_rule_type WHERE NOT is_built_in;
+                INSERT INTO dq.etl_rt_daily_jobs (etl_job_name, stage_table_name) VALUES ('orders', 'stage.orders')""");
+    }
+
+    /** Creates stage.orders. The rows are a VALUES list, or empty. */
+    public void stage(String columns, String rows) {
+        psql.execute("DROP TABLE IF EXISTS stage.orders; CREATE TABLE stage.orders (" + columns + ")");
+        if (!rows.isEmpty()) {
+            psql.execute("INSERT INTO stage.orders VALUES " + rows);
+        }
+    }
+
+    public void job(String assignments) {
+        psql.execute("UPDATE dq.etl_rt_daily_jobs SET " + assignments + " WHERE etl_job_name = 'orders'");
+    }
+
+    /** Adds a rule. Its parameters are JSON, with ` in place of the double quote. */
+    public void rule(String id, String type, @Nullable String text, String parameters) {
+        psql.execute("""
+                INSERT INTO dq.etl_dq_master (dq_rule_id, stage_table_name, dq_rule_type, dq_rule, rule_params)
+                SELECT %s, stage_table_name, %s, %s, %s FROM dq.etl_rt_daily_jobs WHERE etl_job_name = 'orders'""".formatted(quote(id), quote(type), quote(text), quote(parameters.replace('`', '"'))));
+    }
+
+    public void rule(String id, String type, String parameters) {
+        rule(id, type, null, parameters);
+    }
+
+    public void condition(String id, String text) {
+        rule(id, "Row_Level_DQ_Reject", text, "{}");
+    }
+
+    public void change(String ruleId, String assignments) {
+        psql.execute("UPDATE dq.etl_dq_master SET " + assignments + " WHERE dq_rule_id = " + quote(ruleId));
+    }
+
+    public void sql(String sql) {
+        psql.execute(sql);
+    }
+
+    public List<String> rows(String sql) {
+        return psql.rows(sql);
+    }
+
+    public String value(String sql) {
+        return psql.value(sql);
+    }
+
+    /** These columns of the rows that passed, sorted. */
+    public List<String> passed(String columns) {
+        return rows("SELECT " + columns + " FROM stage.orders_dq").stream()
+                .sorted()
+                .toList();
+    }
+
+    /** These columns of the open rejects, sorted. */
+    public List<String> rejected(String columns) {
+        return rows("SELECT " + columns + " FROM stage.orders_reject WHERE dq_status = 'open'").stream()
+                .sorted()
+                .toList();
+    }
+
+    @Override
+    public void close() {
+        psql.close();
+        database.close();
+    }
+}

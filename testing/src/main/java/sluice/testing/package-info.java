@@ -1,0 +1,4 @@
+@NullMarked
+package sluice.testing;
+
+import org.jspecify.annotations.NullMarked;
