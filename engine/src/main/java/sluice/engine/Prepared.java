@@ -23,7 +23,7 @@ record Prepared(Plan plan, Workspace workspace, Publisher publisher, List<String
         Workspace workspace = Workspace.create(session, stage.rowId());
         Planner planner = new Planner(session, values, findings);
         Plan plan = planner.plan(stage, rules);
-        Publisher publisher = new Publisher(session, values.job(), stage);
+        Publisher publisher = new Publisher(session, plan);
         return new Prepared(plan, workspace, publisher, planner.unusedOverrides());
     }
 }

@@ -12,6 +12,7 @@ import sluice.engine.RunReport.Ending;
 import sluice.engine.RunReport.Published;
 import sluice.engine.db.Cancellation;
 import sluice.engine.db.Session;
+import sluice.engine.db.WalPacer;
 import sluice.engine.plan.Findings;
 import sluice.engine.plan.RunValues;
 import sluice.engine.plan.Stage;
@@ -112,8 +113,10 @@ final class Run {
         Verdicts verdicts =
                 new Evaluator(prepared.workspace(), prepared.plan(), tuning).evaluate(census.rows(), progress);
 
-        List<String> notices =
-                new ArrayList<>(publisher.publish(values.runId(), census, verdicts, earlierRuns, progress));
+        List<String> notices = new ArrayList<>();
+        try (WalPacer ignored = census.rows() >= tuning.largeRows() ? WalPacer.start(database) : null) {
+            notices.addAll(publisher.publish(values.runId(), census, verdicts, earlierRuns, progress));
+        }
         if (repeatOf != null) {
             notices.add("This is a repeat of run " + repeatOf
                     + ": the stage has the same content. If it is a new delivery, name it with --batch.");

@@ -35,6 +35,18 @@ class StageTest extends EngineTest {
         assertThat(publish().notices()).noneMatch(notice -> notice.contains("COPY"));
     }
 
+    @Test
+    void addsTheWarningColumnToAClassicStageOnlyWhenARuleWarns() {
+        stage("n int, dq_rule_id text, is_duplicate int DEFAULT 0", "(1)");
+        condition("POS", "n > 0");
+        job("allow_empty = true");
+        publish();
+        assertThat(value("TABLE stage.orders")).isEqualTo("1|POS|0");
+        change("POS", "severity = 'warn'");
+        publish();
+        assertThat(value("TABLE stage.orders")).isEqualTo("1|NULL|0|POS");
+    }
+
     @ParameterizedTest
     @CsvSource({"boolean, f, t", "char(1), 0, 1", "numeric, 0, 1"})
     void usesADbasOwnFlagColumns(String type, String no, String yes) {

@@ -51,6 +51,10 @@ public record Check(
         return scope.filtered(where == null ? null : where.bracketed());
     }
 
+    public boolean marksWarnings() {
+        return !rule.rejects() && phase != Phase.BATCH;
+    }
+
     public String sql() {
         return (where == null ? "" : "WHERE " + where.bracketed() + "\n") + logic.sql();
     }

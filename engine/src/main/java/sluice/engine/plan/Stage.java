@@ -58,7 +58,7 @@ public record Stage(Relation relation, TableName source, RowId rowId) {
         return columns().stream().map(Column::sql).collect(joining(", "));
     }
 
-    public List<String> missingFlags() {
+    public List<String> absentFlags() {
         return Flags.ALL.stream()
                 .filter(flag -> relation.table().find(flag).isEmpty())
                 .toList();
@@ -71,7 +71,7 @@ public record Stage(Relation relation, TableName source, RowId rowId) {
     /** True for a row that carries a flag, or a NULL where is_duplicate should be 0. */
     public String isFlagged() {
         return Flags.ALL.stream()
-                .filter(flag -> !missingFlags().contains(flag))
+                .filter(flag -> !absentFlags().contains(flag))
                 .map(flag -> Quote.identifier(alias()) + "." + flag
                         + (flag.equals(Flags.DUPLICATE) ? " IS DISTINCT FROM '0'" : " IS NOT NULL"))
                 .reduce((one, other) -> one + " OR " + other)

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import sluice.engine.db.Relation;
 import sluice.engine.db.Session;
+import sluice.engine.plan.Flags;
 import sluice.engine.plan.Scope;
 import sluice.engine.plan.Stage;
 import sluice.metadata.OutputTableStore.Claim;
@@ -32,18 +33,15 @@ record DqStageTable(OutputTable output) {
         output.fill(insert(), passed);
     }
 
+    /** A flagged stage's rows have moved, and carry their verdicts with them. */
     String insert() {
         Stage stage = output.stage();
-        return """
-                INSERT INTO %s (%s)
-                SELECT %s FROM %s
-                WHERE NOT EXISTS (SELECT FROM %s AS dq_verdict WHERE %s AND dq_verdict.dq_rule_id IS NOT NULL)""".formatted(
-                        output.name().sql(),
-                        stage.columnList(),
-                        stage.cells(),
-                        stage.from(),
-                        Scope.VERDICTS,
-                        stage.rowId().joins(stage.alias(), "dq_verdict"));
+        String passed = output.job().flagStage()
+                ? Flags.RULE_ID + " IS NULL"
+                : "NOT EXISTS (SELECT FROM %s AS dq_verdict WHERE %s AND dq_verdict.dq_rule_id IS NOT NULL)"
+                        .formatted(Scope.VERDICTS, stage.rowId().joins(stage.alias(), "dq_verdict"));
+        return "INSERT INTO %s (%s)\nSELECT %s FROM %s\nWHERE %s"
+                .formatted(output.name().sql(), stage.columnList(), stage.columnList(), stage.from(), passed);
     }
 
     /** Columns that Sluice added follow the stage. Those that a DBA added are left as they are. */

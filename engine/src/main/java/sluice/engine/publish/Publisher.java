@@ -5,7 +5,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import sluice.engine.db.Session;
+import sluice.engine.plan.Check;
 import sluice.engine.plan.Findings;
+import sluice.engine.plan.Plan;
 import sluice.engine.plan.Stage;
 import sluice.engine.verdict.Census;
 import sluice.engine.verdict.Verdicts;
@@ -20,11 +22,12 @@ public final class Publisher {
     private final RejectTable rejects;
     private final StageFlags flags;
 
-    public Publisher(Session session, Job job, Stage stage) {
-        this.job = job;
+    public Publisher(Session session, Plan plan) {
+        Stage stage = plan.stage();
+        this.job = plan.job();
         this.dqStage = new DqStageTable(OutputTable.of(session, job, stage, Purpose.DQ_STAGE));
         this.rejects = new RejectTable(OutputTable.of(session, job, stage, Purpose.REJECT));
-        this.flags = new StageFlags(session, stage);
+        this.flags = new StageFlags(session, stage, plan.checks().stream().anyMatch(Check::marksWarnings));
     }
 
     public TableName dqStageTable() {
@@ -55,31 +58,36 @@ public final class Publisher {
     /** Returns what the DBA should be told. */
     public List<String> publish(
             long runId, Census census, Verdicts verdicts, List<Long> earlierRuns, Consumer<String> progress) {
+        // The planner takes fetching the bad rows by address for random reads and would scan the whole stage instead,
+        // but
+        // the verdicts are in stored order.
+        flags.session().set("random_page_cost", "0");
         progress.accept("writing " + rejectTable());
         rejects.add(runId, verdicts, earlierRuns);
+        if (job.flagStage()) {
+            progress.accept("flagging " + flags.stage().name());
+            flags.write(census);
+        }
+        flags.session().execute("SET LOCAL random_page_cost TO DEFAULT");
         dqStage.createIfMissing();
         if (!verdicts.held()) {
             progress.accept("writing " + dqStageTable());
             dqStage.replaceContent(verdicts.counts().passed());
         }
-        if (!job.flagStage()) {
-            return List.of();
-        }
-        progress.accept("flagging " + flags.stage().name());
-        flags.write(census);
-        return flags.notice("added").stream().toList();
+        return flags.notice("added").filter(notice -> job.flagStage()).stream().toList();
     }
 
     /** The statements that {@link #publish} runs, by what they are for. */
     public Map<String, String> explain() {
         Map<String, String> statements = new LinkedHashMap<>();
         statements.put("Add the bad rows to " + rejectTable(), rejects.insert(0, false, "smallint"));
-        statements.put(
-                "Unless the run is held, replace the content of " + dqStageTable(),
-                "TRUNCATE " + dqStageTable().sql() + ";\n" + dqStage.insert());
         if (job.flagStage()) {
             statements.put("Flag the stage", String.join(";\n", flags.statements(true)));
         }
+        statements.put(
+                "Unless the run is held, replace the content of " + dqStageTable(),
+                "TRUNCATE " + dqStageTable().sql() + ";\n" + dqStage.insert());
+
         return statements;
     }
 }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import sluice.engine.db.Relation;
 import sluice.engine.db.Scripts;
 import sluice.engine.db.Session;
@@ -16,7 +17,7 @@ import sluice.sql.Mistake;
 import sluice.sql.Quote;
 
 /** Writes the verdicts on the stage. This moves rows, so it comes after everything that finds rows by their identity. */
-record StageFlags(Session session, Stage stage) {
+record StageFlags(Session session, Stage stage, boolean warnings) {
     private static final String OR_LEAVE_IT = "Or set the job's flag_stage to false, which leaves the stage untouched.";
 
     /** A trigger that an UPDATE of the flags would fire. */
@@ -28,8 +29,8 @@ record StageFlags(Session session, Stage stage) {
         if (!relation.stored()) {
             throw refusal("it is not an ordinary table. Load it into one");
         }
-        if (!stage.missingFlags().isEmpty() && !relation.owned()) {
-            throw refusal("only its owner can add " + String.join(", ", stage.missingFlags())
+        if (!missing().isEmpty() && !relation.owned()) {
+            throw refusal("only its owner can add " + String.join(", ", missing())
                     + ". Have the owner add them and grant UPDATE");
         }
         if (!relation.lockable() || !session.ask("has_table_privilege(" + relation.id() + ", 'UPDATE')")) {
@@ -48,12 +49,12 @@ record StageFlags(Session session, Stage stage) {
 
     /** What a DBA must know before the flag columns appear, if they are going to. */
     Optional<String> notice(String verb) {
-        return stage.missingFlags().isEmpty()
+        return missing().isEmpty()
                 ? Optional.empty()
                 : Optional.of(
                         ("Sluice %s %s to %s. A COPY into it then needs a column list. To leave the table as it was, set"
                                         + " the job's flag_stage to false.")
-                                .formatted(verb, String.join(", ", stage.missingFlags()), stage.name()));
+                                .formatted(verb, String.join(", ", missing()), stage.name()));
     }
 
     void write(Census census) {
@@ -68,28 +69,42 @@ record StageFlags(Session session, Stage stage) {
                 });
     }
 
+    /** A stage that already has the classic two columns keeps its shape until a warn rule needs the third. */
+    private List<String> missing() {
+        return !warnings && stage.absentFlags().equals(List.of(Flags.WARNING_ID)) ? List.of() : stage.absentFlags();
+    }
+
     /** Only rows whose flags change are written. */
     List<String> statements(boolean hasOldFlags) {
-        String row = Quote.identifier(stage.alias());
+        List<String> flags = Flags.ALL.stream()
+                .filter(flag -> missing().contains(flag) || !stage.absentFlags().contains(flag))
+                .toList();
+        String columns = list(flags, flag -> flag);
+        String current = list(flags, flag -> Quote.identifier(stage.alias()) + "." + flag);
+        String cleared = list(flags, flag -> flag.equals(Flags.DUPLICATE) ? "'0'" : "NULL");
+        String judged = list(
+                flags,
+                flag -> flag.equals(Flags.DUPLICATE)
+                        ? Flags.duplicateAs(stage.duplicateType(), "dq_verdict.is_duplicate")
+                        : "dq_verdict." + flag);
         String joined = stage.rowId().joins(stage.alias(), "dq_verdict");
-        String duplicate = Flags.duplicateAs(stage.duplicateType(), "dq_verdict.is_duplicate");
         List<String> statements = new ArrayList<>();
-        if (!stage.missingFlags().isEmpty()) {
+        if (!missing().isEmpty()) {
             statements.add("ALTER TABLE " + stage.name().sql() + " "
-                    + stage.missingFlags().stream()
-                            .map(flag -> "ADD " + flag + " " + Flags.definition(flag))
-                            .collect(joining(", ")));
+                    + list(missing(), flag -> "ADD " + flag + " " + Flags.definition(flag)));
         }
         if (hasOldFlags) {
-            statements.add("""
-                    UPDATE %s SET dq_rule_id = NULL, dq_warning_id = NULL, is_duplicate = '0'
-                    WHERE (%s) AND NOT EXISTS (SELECT FROM %s AS dq_verdict WHERE %s)""".formatted(stage.from(), stage.isFlagged(), Scope.VERDICTS, joined));
+            statements.add(
+                    "UPDATE %s SET (%s) = (%s)\nWHERE (%s) AND NOT EXISTS (SELECT FROM %s AS dq_verdict WHERE %s)"
+                            .formatted(stage.from(), columns, cleared, stage.isFlagged(), Scope.VERDICTS, joined));
         }
-        statements.add("""
-                UPDATE %1$s SET dq_rule_id = dq_verdict.dq_rule_id, dq_warning_id = dq_verdict.dq_warning_id, is_duplicate = %3$s
-                FROM %4$s AS dq_verdict
-                WHERE %5$s AND (%2$s.dq_rule_id, %2$s.dq_warning_id, %2$s.is_duplicate) IS DISTINCT FROM (dq_verdict.dq_rule_id, dq_verdict.dq_warning_id, %3$s)""".formatted(stage.from(), row, duplicate, Scope.VERDICTS, joined));
+        statements.add("UPDATE %s SET (%s) = (%s)\nFROM %s AS dq_verdict\nWHERE %s AND (%s) IS DISTINCT FROM (%s)"
+                .formatted(stage.from(), columns, judged, Scope.VERDICTS, joined, current, judged));
         return statements;
+    }
+
+    private static String list(List<String> flags, UnaryOperator<String> sql) {
+        return flags.stream().map(sql).collect(joining(", "));
     }
 
     private List<Trigger> triggers() {

@@ -1,9 +1,11 @@
 package sluice.engine.verdict;
 
-import static java.util.stream.Collectors.joining;
-
+import java.util.ArrayList;
+import java.util.List;
 import sluice.engine.db.Session;
 import sluice.engine.plan.Stage;
+import sluice.sql.Cell;
+import sluice.sql.Column;
 
 /**
  * What one scan tells about the whole stage.
@@ -23,15 +25,30 @@ public record Census(long rows, long flagged, String digest) {
     }
 
     public static String query(Stage stage) {
-        String values = stage.columns().stream()
-                .map(column -> column.exact() || column.isNumber()
-                        ? stage.cell(column).sql()
-                        : stage.cell(column).text())
-                .collect(joining(", "));
-        // A record's hash is linear in its fields. Unless it is hashed again, two rows could swap a value unnoticed.
+        List<String> hashes = new ArrayList<>();
+        for (Column column : stage.columns()) {
+            hashes.add("coalesce(" + hash(stage.cell(column), hashes.size() + 1) + ", 0)");
+        }
+        // Unless a row's combined hash is hashed again, two rows could swap a value unnoticed.
         return """
-                SELECT count(*), count(*) FILTER (WHERE %s),
-                       count(*) || ':' || coalesce(sum(hashint8extended(0, hash_record_extended(ROW(%s), 0))), 0)
-                FROM %s""".formatted(stage.isFlagged(), values, stage.from());
+      SELECT count(*), count(*) FILTER (WHERE %s),
+             count(*) || ':' || coalesce(sum(hashint8extended(0, %s)), 0)
+      FROM %s""".formatted(stage.isFlagged(), String.join(" # ", hashes), stage.from());
+    }
+
+    /** PostgreSQL keeps these functions' results the same from one version to the next, for hash partitions' sake. */
+    private static String hash(Cell cell, int seed) {
+        String function = switch (cell.column().baseType()) {
+            case "smallint", "integer" -> "hashint4extended(%s, %d)";
+            case "boolean" -> "hashint4extended(%s::integer, %d)";
+            case "numeric" -> "hash_numeric_extended(%s, %d)";
+            case "real", "double precision" -> "hashfloat8extended(%s, %d)";
+            case "uuid" -> "uuid_hash_extended(%s, %d)";
+            case "bigint" -> "hashint8extended(%s, %d)";
+            case "timestamp without time zone" -> "timestamp_hash_extended(%s, %d)";
+            case "date", "timestamp with time zone" -> "hash_record_extended(ROW(%s), %d)";
+            default -> "hashtextextended(%s::text COLLATE \"C\", %d)";
+        };
+        return function.formatted(cell.sql(), seed);
     }
 }
