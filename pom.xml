@@ -18,6 +18,7 @@
     <module>sql</module>
     <module>engine</module>
     <module>cli</module>
+    <module>benchmarks</module>
     <module>src/test</module>
   </modules>
 

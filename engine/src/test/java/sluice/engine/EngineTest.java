@@ -8,14 +8,11 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.TestInstance;
 import sluice.engine.RunReport.Ending;
-import sluice.engine.verdict.Tuning;
 import sluice.testing.Warehouse;
 
 /** The base of tests that run jobs. Each class has a database of its own, used by a role that is not a superuser. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 public abstract class EngineTest extends Warehouse {
-    /** Takes the paths meant for large tables on tables of any size. */
-    protected static final Tuning AS_IF_LARGE = new Tuning(0, 62, 28, 1);
 
     protected final Engine engine = new Engine(database().owner().dataSource());
 

@@ -22,6 +22,8 @@ class EqualVerdictsTest extends EngineTest {
             "0", "1", "7", "007", "12", "-3", "1.5", "1.50", "x", "X", "ab", "", " ", "2024-02-29", "2023-02-29", null);
     private static final List<String> TERMS = List.of(
             "@ IS NULL",
+            "code !~ '^K-[0-9]{3}$'",
+            "code ~ '[0-4]$'",
             "@ = 'x'",
             "@ ~ '^[0-9]+$'",
             "@ !~ '^[a-z]'",
@@ -89,7 +91,7 @@ class EqualVerdictsTest extends EngineTest {
 
     /** Pages are kept nearly empty, so that a sample of them misses some values. */
     private void fillStage(Random random) {
-        String columns = "id int, a text, b varchar(12), n int, d numeric";
+        String columns = "id int, a text, b varchar(12), n int, d numeric, code text";
         sql(
                 random.nextBoolean()
                         ? "CREATE TABLE stage.orders (" + columns + ") WITH (fillfactor = 10)"
@@ -101,13 +103,14 @@ class EqualVerdictsTest extends EngineTest {
                 () -> Psql.quote(random.nextInt(12) == 0 ? "" + random.nextInt(99) : pick(TEXTS, random));
         sql("INSERT INTO stage.orders VALUES "
                 + IntStream.range(0, 100)
-                        .mapToObj(id -> "(%d, %s, %s, %d, %s)"
+                        .mapToObj(id -> "(%d, %s, %s, %d, %s, 'K-%s')"
                                 .formatted(
                                         id,
                                         text.get(),
                                         text.get(),
                                         random.nextInt(6),
-                                        pick(List.of("1.0", "1.00", "2", "NULL"), random)))
+                                        pick(List.of("1.0", "1.00", "2", "NULL"), random),
+                                        random.nextInt(9) == 0 ? "1x2" : random.nextInt(1100)))
                         .collect(joining(", ")));
         sql("""
                 CREATE TABLE stage.parent (id, code) AS VALUES (7, '7'), (12, 'x'), (0, NULL);

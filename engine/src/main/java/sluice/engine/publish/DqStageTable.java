@@ -15,11 +15,14 @@ import sluice.sql.Quote;
 /** The table whose content the good rows replace. It is never dropped, so views and grants on it survive. */
 record DqStageTable(OutputTable output) {
 
+    /** Vacuuming rows that the next run discards is wasted work, and that run would wait a second to cancel it. */
+    private static final String NO_INSERT_VACUUM = "WITH (autovacuum_vacuum_insert_threshold = -1)";
+
     void createIfMissing() {
         if (output.inspect().isEmpty()) {
             Stage stage = output.stage();
             Relation table = output.create(
-                    stage.columns().stream().map(DqStageTable::definition).toList());
+                    stage.columns().stream().map(DqStageTable::definition).toList(), NO_INSERT_VACUUM);
             output.saveClaim(table, stage.table().columnNames());
         }
     }

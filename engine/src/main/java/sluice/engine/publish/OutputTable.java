@@ -79,8 +79,8 @@ record OutputTable(Session session, Job job, Stage stage, Purpose purpose, Table
                 .isPresent();
     }
 
-    Relation create(List<String> definitions) {
-        session.execute("CREATE TABLE " + name.sql() + " (" + String.join(", ", definitions) + ")");
+    Relation create(List<String> definitions, String options) {
+        session.execute("CREATE TABLE " + name.sql() + " (" + String.join(", ", definitions) + ") " + options);
         return new Catalog(session).require(name);
     }
 

@@ -56,7 +56,7 @@ record RejectTable(OutputTable output) {
     }
 
     private Relation prepare() {
-        Relation table = output.inspect().orElseGet(() -> output.create(List.of()));
+        Relation table = output.inspect().orElseGet(() -> output.create(List.of(), ""));
         List<String> changes = new ArrayList<>();
         for (Column source : output.stage().columns()) {
             Optional<Column> existing = table.table().find(source.name());
@@ -70,7 +70,7 @@ record RejectTable(OutputTable output) {
         Map<String, String> own = new LinkedHashMap<>();
         Flags.ALL.forEach(flag -> own.put(flag, Flags.definition(flag)));
         own.put("dq_run_id", "bigint");
-        own.put("dq_reject_id", "bigint GENERATED ALWAYS AS IDENTITY UNIQUE");
+        own.put("dq_reject_id", "bigint GENERATED ALWAYS AS IDENTITY (CACHE 100) UNIQUE");
         own.put("dq_error", "text");
         own.put("dq_status", "text");
         own.keySet().removeAll(table.table().columnNames());

@@ -1,6 +1,8 @@
 package sluice.engine.publish;
 
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import sluice.sql.Column;
 
 /** Which column types can take which values without changing them. */
@@ -15,7 +17,8 @@ final class Types {
                 || (unlimited
                         && List.of("text", "character varying", source.baseType())
                                 .contains(target.type()))
-                || (unlimited && isWider(target.type(), source.baseType()));
+                || (unlimited && isWider(target.type(), source.baseType()))
+                || (maxLength(source) > 0 && maxLength(target) >= maxLength(source));
     }
 
     /** No length, domain or enum, so that history is not tied to limits that may change. */
@@ -29,6 +32,12 @@ final class Types {
             return lasting(target);
         }
         return isWider(source.baseType(), target.baseType()) ? source.baseType() : "text";
+    }
+
+    /** Zero for anything but a varchar with a limit. */
+    private static int maxLength(Column column) {
+        Matcher varchar = Pattern.compile("character varying\\((\\d+)\\)").matcher(column.type());
+        return varchar.matches() ? Integer.parseInt(varchar.group(1)) : 0;
     }
 
     private static boolean isWider(String one, String other) {

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,7 +26,9 @@ final class CommonValues {
     private static final long MAX_SAMPLE_ROWS = 200_000;
     private static final int MAX_VALUE_BYTES = 200;
     /** Below this share of rows with a known value, the lookups cost about what they save. */
-    private static final double MIN_COVERAGE = 0.3;
+    private static final double MIN_COVERAGE = 0.5;
+    /** A list of more values than this falls out of the processor's cache, and proving a shape is then faster. */
+    private static final int CACHED_VALUES = 25_000;
 
     private static final Set<String> SYSTEM_COLUMNS = Set.of("ctid", "tableoid", "xmin", "xmax", "cmin", "cmax");
 
@@ -41,12 +42,12 @@ final class CommonValues {
     }
 
     List<RowTest> speedUp(List<RowTest> tests, long rows, Tuning tuning) {
-        Map<Column, Set<String>> terms = new LinkedHashMap<>();
+        Map<Column, Map<String, Term>> terms = new LinkedHashMap<>();
         tests.stream()
                 .flatMap(test -> test.terms().stream())
                 .forEach(term -> soleColumn(term)
-                        .ifPresent(column -> terms.computeIfAbsent(column, key -> new LinkedHashSet<>())
-                                .add(term.sql())));
+                        .ifPresent(column -> terms.computeIfAbsent(column, key -> new LinkedHashMap<>())
+                                .put(term.sql(), term)));
         if (terms.isEmpty()) {
             return tests;
         }
@@ -86,24 +87,63 @@ final class CommonValues {
         return costly && decided ? Optional.of(named.get(0)) : Optional.empty();
     }
 
-    private void learn(Column column, Set<String> terms) {
+    private void learn(Column column, Map<String, Term> terms) {
         Session session = workspace.session();
-        workspace.store(
+        long values = workspace.store(
                 "sluice_values",
                 column.sql() + ", dq_times",
                 "SELECT %s, count(*) FROM pg_temp.%s GROUP BY 1".formatted(column.sql(), SAMPLE));
         // The share of values seen only once estimates the share of rows whose value was not seen at all.
-        if (!session.ask("1 - count(*) FILTER (WHERE dq_times = 1) / sum(dq_times) >= " + MIN_COVERAGE
-                + " FROM pg_temp.sluice_values")) {
-            return;
-        }
-        for (String term : terms) {
+        boolean covered = session.ask("1 - count(*) FILTER (WHERE dq_times = 1) / sum(dq_times) >= " + MIN_COVERAGE
+                + " FROM pg_temp.sluice_values");
+        for (Term term : terms.values()) {
             // A term that fails here is left as written, for the pass to report.
-            session.attempt(() -> remember(column, term));
+            session.attempt(() -> {
+                if ((values > CACHED_VALUES || !covered) && DigitShapes.decide(term.text())) {
+                    learnShapes(column, term);
+                }
+                if (covered && !equivalents.containsKey(term.sql())) {
+                    learnValues(column, term.sql());
+                }
+            });
         }
     }
 
-    private void remember(Column column, String term) {
+    private void learnShapes(Column column, Term term) {
+        record Shape(String text, boolean isTrue, double share) {}
+        // Only shapes that many rows share reach the statement, with their digits masked.
+        List<Shape> shapes = workspace
+                .session()
+                .query(
+                        """
+      SELECT %1$s, %2$s, dq_share
+      FROM (SELECT %3$s, count(*) / sum(count(*)) OVER () FROM (SELECT %1$s FROM pg_temp.%4$s LIMIT 5000) AS few GROUP BY 1) AS %5$s (%1$s, dq_share)
+      WHERE dq_share >= 0.01 AND %1$s COLLATE "C" ~ '^[ -~]*0[ -~]*$' AND octet_length(%1$s) <= %6$d ORDER BY dq_share DESC LIMIT 6""".formatted(
+                                        column.sql(),
+                                        term.sql(),
+                                        DigitShapes.shapeOf(column.sql()),
+                                        SAMPLE,
+                                        Quote.identifier(stage.alias()),
+                                        MAX_VALUE_BYTES),
+                        row -> new Shape(row.getString(1), row.getBoolean(2), row.getDouble(3)));
+        List<Shape> alike = shapes.stream()
+                .filter(shape -> shape.isTrue() == shapes.get(0).isTrue()
+                        && DigitShapes.skeleton(shape.text())
+                                .equals(DigitShapes.skeleton(shapes.get(0).text())))
+                .toList();
+        if (alike.stream().mapToDouble(Shape::share).sum() >= MIN_COVERAGE) {
+            DigitShapes.test(
+                            stage.cell(column).sql(),
+                            alike.stream().map(Shape::text).toList())
+                    .ifPresent(test -> shortCut(term.sql(), test, alike.get(0).isTrue()));
+        }
+    }
+
+    private void shortCut(String term, String test, boolean isTrue) {
+        equivalents.put(term, "(CASE WHEN %s THEN %b ELSE %s END)".formatted(test, isTrue, term));
+    }
+
+    private void learnValues(Column column, String term) {
         int list = workspace.newList();
         String value = stage.cell(column).sql();
         List<Boolean> usual = Guard.with(
@@ -128,9 +168,7 @@ final class CommonValues {
                                                 Workspace.LISTS,
                                                 list),
                                 row -> row.getBoolean(1)));
-        usual.forEach(isTrue -> equivalents.put(
-                term,
-                "(CASE WHEN %s = ANY (dq.remembered(%d, NULL::text)) THEN %b ELSE %s END)"
-                        .formatted(value, list, isTrue, term)));
+        usual.forEach(
+                isTrue -> shortCut(term, "%s = ANY (dq.remembered(%d, NULL::text))".formatted(value, list), isTrue));
     }
 }
