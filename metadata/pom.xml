@@ -64,6 +64,7 @@
                 <classpath/>
                 <argument>${project.basedir}/src/build/java/GenerateTables.java</argument>
                 <argument>${project.build.directory}</argument>
+                <argument>${project.basedir}/../liquibase/src/main/resources</argument>
               </arguments>
             </configuration>
           </execution>

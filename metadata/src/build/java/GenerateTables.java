@@ -1,8 +1,11 @@
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.util.logging.Level;
 import java.util.logging.Logger;
+import java.util.stream.Stream;
 import org.jooq.codegen.GenerationTool;
 import org.jooq.meta.jaxb.Configuration;
 import org.jooq.meta.jaxb.Database;
@@ -19,6 +22,11 @@ final class GenerateTables {
     public static void main(String[] arguments) throws Exception {
         Logger.getLogger("").setLevel(Level.SEVERE);
         Path target = Path.of(arguments[0]);
+        Path stamp = target.resolve("generated-sources/changelog.txt");
+        String changelog = changelog(Path.of(arguments[1]));
+        if (Files.exists(stamp) && Files.readString(stamp).equals(changelog)) {
+            return;
+        }
         EmbeddedServer server = new EmbeddedServer(target.resolve("server"));
         server.delete();
         try (Connection connection = DriverManager.getConnection(server.start().jdbcUrl())) {
@@ -31,6 +39,17 @@ final class GenerateTables {
         } finally {
             server.delete();
         }
+        Files.writeString(stamp, changelog);
+    }
+
+    private static String changelog(Path folder) throws IOException {
+        StringBuilder text = new StringBuilder();
+        try (Stream<Path> files = Files.walk(folder)) {
+            for (Path file : files.filter(Files::isRegularFile).sorted().toList()) {
+                text.append(Files.readString(file));
+            }
+        }
+        return text.toString();
     }
 
     private static Configuration configuration(Path output) {

@@ -5,8 +5,6 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
-import java.util.List;
-import java.util.Map;
 import picocli.CommandLine.Command;
 import sluice.engine.Engine;
 import sluice.engine.RunReport;
@@ -49,10 +47,7 @@ final class DemoCommand extends Subcommand {
 
     private void show(Engine engine, String query) throws IOException {
         try (Session session = Session.begin(engine.database())) {
-            List<Map<String, String>> rows = session.query(script(query), Session::asText);
-            TextTable table = new TextTable(List.copyOf(rows.get(0).keySet()));
-            rows.forEach(row -> table.add(List.copyOf(row.values())));
-            out().println(table);
+            out().println(TextTable.of(session.query(script(query), Session::asText)));
         }
     }
 

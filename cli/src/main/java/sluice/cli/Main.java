@@ -23,6 +23,8 @@ import sluice.engine.db.Session;
         subcommands = {
             DemoCommand.class,
             InitCommand.class,
+            CheckCommand.class,
+            TryCommand.class,
             RunCommand.class,
             ExplainCommand.class,
             DbCommand.class,

@@ -11,6 +11,8 @@ import sluice.metadata.RuleResult;
 
 /** Shows how a run ended: the result on stdout, and problems and notices on stderr. */
 record RunPrinter(PrintWriter out, PrintWriter err) {
+    static final List<String> RULE_HEADINGS =
+            List.of("rule", "severity", "outcome", "rows", "raised", "what it looks for");
 
     void print(RunReport report, boolean json) {
         Published published = report.published();
@@ -34,18 +36,20 @@ record RunPrinter(PrintWriter out, PrintWriter err) {
         }
     }
 
-    static TextTable rules(List<RuleResult> results) {
-        TextTable table = new TextTable(List.of("rule", "severity", "outcome", "rows", "raised", "meaning"));
-        for (RuleResult result : results) {
-            table.add(List.of(
-                    result.rule().id(),
-                    result.rule().severity().label(),
-                    result.outcome().label().replace('_', ' '),
-                    TextTable.count(result.rowsFailed()),
-                    result.rowsErrored() == 0 ? "" : TextTable.count(result.rowsErrored()),
-                    result.message()));
-        }
+    private static TextTable rules(List<RuleResult> results) {
+        TextTable table = new TextTable(RULE_HEADINGS);
+        results.forEach(result -> table.add(cells(result)));
         return table;
+    }
+
+    static List<String> cells(RuleResult result) {
+        return List.of(
+                result.rule().id(),
+                result.rule().severity().label(),
+                result.outcome().label().replace('_', ' '),
+                TextTable.count(result.rowsFailed()),
+                result.rowsErrored() == 0 ? "" : TextTable.count(result.rowsErrored()),
+                result.message());
     }
 
     private static String counts(RowCounts counts, Published published) {
@@ -57,8 +61,8 @@ record RunPrinter(PrintWriter out, PrintWriter err) {
                 + line.formatted(TextTable.count(counts.passed()), "passed, " + passedTo)
                 + line.formatted(
                         TextTable.count(counts.rejected()),
-                        "rejected, to " + published.rejectTable() + " (" + TextTable.count(counts.duplicate())
-                                + " duplicates)");
+                        "rejected, to " + published.rejectTable() + " ("
+                                + TextTable.count(counts.duplicate(), "duplicate") + ")");
     }
 
     private static ObjectNode json(RunReport report) {

@@ -4,8 +4,10 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Rows in aligned columns, with counts to the right. */
 final class TextTable {
@@ -19,6 +21,25 @@ final class TextTable {
 
     void add(List<String> cells) {
         rows.add(cells.stream().map(cell -> fit(cell, MAX_CELL)).toList());
+    }
+
+    /** Rows that all have the same columns. There must be at least one. */
+    static TextTable of(List<Map<String, String>> rows) {
+        TextTable table = new TextTable(List.copyOf(rows.get(0).keySet()));
+        rows.forEach(
+                row -> table.add(row.values().stream().map(TextTable::visible).toList()));
+        return table;
+    }
+
+    /** Tells NULL from empty text, and shows spaces at either end. */
+    private static String visible(@Nullable String value) {
+        return value == null
+                ? "NULL"
+                : value.isEmpty() || !value.strip().equals(value) || value.equals("NULL") ? "'" + value + "'" : value;
+    }
+
+    static String count(long number, String noun) {
+        return count(number) + " " + noun + (number == 1 ? "" : "s");
     }
 
     static String count(long number) {

@@ -56,7 +56,7 @@ public record Engine(DataSource database, Tuning tuning) {
     /** The names of a group's active jobs. */
     public List<String> jobsIn(String group) {
         try (Session session = Session.begin(database)) {
-            new Installer(session).requireCurrent();
+            requireInstalled(session);
             List<Job> jobs = session.metadata().jobs().all();
             List<String> names = jobs.stream()
                     .filter(job -> job.active() && job.group().equals(group))
@@ -88,8 +88,7 @@ public record Engine(DataSource database, Tuning tuning) {
     public String explain(RunRequest request) {
         try (Session session = Session.begin(database)) {
             Job job = job(session, request.job());
-            RunValues values = new RunValues(
-                    job, request.parameters(), 0, RunValues.enterZone(session, job, request.parameters()));
+            RunValues values = RunValues.forTrial(session, job, request.parameters());
             Stage stage = new StageAccess(session, job).describe();
             Findings findings = new Findings(job.name());
             Prepared prepared = Prepared.of(session, stage, values, findings);
@@ -108,8 +107,12 @@ public record Engine(DataSource database, Tuning tuning) {
         }
     }
 
-    static Job job(Session session, String name) {
+    public static void requireInstalled(Session session) {
         new Installer(session).requireCurrent();
+    }
+
+    public static Job job(Session session, String name) {
+        requireInstalled(session);
         JobStore jobs = session.metadata().jobs();
         return jobs.find(name)
                 .orElseThrow(() -> new Mistake("There is no job " + name + " in dq.etl_rt_daily_jobs."

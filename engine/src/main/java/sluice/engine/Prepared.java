@@ -13,13 +13,13 @@ import sluice.engine.verdict.Workspace;
 import sluice.metadata.Rule;
 
 /** A job with its plan made and its outputs inspected: the start that run, explain, check and try have in common. */
-record Prepared(Plan plan, Workspace workspace, Publisher publisher, List<String> unusedParameters) {
+public record Prepared(Plan plan, Workspace workspace, Publisher publisher, List<String> unusedParameters) {
 
-    static Prepared of(Session session, Stage stage, RunValues values, Findings findings) {
+    public static Prepared of(Session session, Stage stage, RunValues values, Findings findings) {
         return of(session, stage, values, new JobRules(session, values.job()).find(stage, findings), findings);
     }
 
-    static Prepared of(Session session, Stage stage, RunValues values, List<Rule> rules, Findings findings) {
+    public static Prepared of(Session session, Stage stage, RunValues values, List<Rule> rules, Findings findings) {
         Workspace workspace = Workspace.create(session, stage.rowId());
         Planner planner = new Planner(session, values, findings);
         Plan plan = planner.plan(stage, rules);

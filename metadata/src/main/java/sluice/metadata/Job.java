@@ -16,4 +16,10 @@ public record Job(
         @Nullable BigDecimal maxRejectPercent,
         boolean allowEmpty,
         boolean flagStage,
-        String timeZone) {}
+        String timeZone) {
+
+    /** A job that is in no table, for trying a rule on. */
+    public static Job unsaved(String name, String stageTable) {
+        return new Job(name, stageTable, "", true, null, null, Json.object(), null, true, false, "UTC");
+    }
+}

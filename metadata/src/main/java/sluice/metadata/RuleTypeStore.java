@@ -5,6 +5,7 @@ import static sluice.metadata.generated.tables.EtlDqRuleType.ETL_DQ_RULE_TYPE;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Optional;
+import org.jooq.Condition;
 import org.jooq.DSLContext;
 import org.jooq.Field;
 import org.jooq.JSONB;
@@ -17,10 +18,20 @@ public record RuleTypeStore(DSLContext sql) {
     private static final EtlDqRuleType TYPE = ETL_DQ_RULE_TYPE;
 
     public Optional<JsonNode> find(String name) {
+        return definitions(TYPE.DQ_RULE_TYPE.equalIgnoreCase(name)).stream().findFirst();
+    }
+
+    /** The types that DBAs have added. */
+    public List<JsonNode> own() {
+        return definitions(TYPE.IS_BUILT_IN.isFalse());
+    }
+
+    private List<JsonNode> definitions(Condition condition) {
         return sql.select(DSL.function("to_jsonb", JSONB.class, DSL.field(TYPE.getUnqualifiedName())))
                 .from(TYPE)
-                .where(TYPE.DQ_RULE_TYPE.equalIgnoreCase(name))
-                .fetchOptional(row -> Json.objectOf(row.value1()));
+                .where(condition)
+                .orderBy(TYPE.DQ_RULE_TYPE)
+                .fetch(row -> Json.objectOf(row.value1()));
     }
 
     public List<String> names() {

@@ -101,6 +101,11 @@ public record RunStore(DSLContext sql) {
         showOnJob(runId);
     }
 
+    public long lastId() {
+        return sql.fetchValue(
+                DSL.select(DSL.coalesce(DSL.max(RUN_LOG.RUN_ID), 0L)).from(RUN_LOG));
+    }
+
     public RunStatus status(long runId) {
         return Label.parse(RunStatus.class, sql.fetchValue(RUNS.STATUS, RUNS.RUN_ID.eq(runId)));
     }

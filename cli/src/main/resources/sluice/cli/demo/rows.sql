@@ -8,7 +8,7 @@ WITH routed AS (
     FROM demo.orders_reject
     WHERE dq_run_id = (SELECT last_run_id FROM dq.etl_rt_daily_jobs WHERE etl_job_name = 'demo_orders')
 )
-SELECT went_to AS "went to", coalesce(flags, '') AS "flagged with", count(*) AS rows,
+SELECT went_to AS "went to", coalesce(flags, '-') AS "flagged with", count(*) AS rows,
        min(CASE split_part(flags, ',', 1)
            WHEN 'DEMO-DUP' THEN order_id || ' of ' || updated_at || ', sent again later'
            WHEN 'DEMO-KEY' THEN 'order_id ' || quote_literal(order_id)

@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.logging.Logger;
@@ -45,12 +44,22 @@ public final class Session implements AutoCloseable {
         return begin(database, new Cancellation());
     }
 
+    /** Under REPEATABLE READ the snapshot would predate a lock, and a table reloaded in between would look empty. */
     public static Session begin(DataSource database, Cancellation cancellation) {
+        return begin(database, cancellation, "READ COMMITTED");
+    }
+
+    /** For reading a table several times over without locking its writers out. */
+    public static Session snapshot(DataSource database, Cancellation cancellation) {
+        return begin(database, cancellation, "REPEATABLE READ");
+    }
+
+    private static Session begin(DataSource database, Cancellation cancellation, String isolation) {
         Session session = null;
         try {
             session = new Session(database.getConnection(), cancellation);
             session.connection.setAutoCommit(false);
-            session.execute(Scripts.read("begin"));
+            session.execute(Scripts.read("begin", isolation));
             return session;
         } catch (SQLException | DatabaseError e) {
             if (session != null) {
@@ -88,11 +97,11 @@ public final class Session implements AutoCloseable {
         return query(sql, reader).get(0);
     }
 
-    /** A row as its columns' names and values, in order. NULL is shown as that word. */
+    /** A row as its columns' names and values, in order. A value may be null. */
     public static Map<String, String> asText(ResultSet row) throws SQLException {
         Map<String, String> cells = new LinkedHashMap<>();
         for (int i = 1; i <= row.getMetaData().getColumnCount(); i++) {
-            cells.put(row.getMetaData().getColumnLabel(i), Objects.requireNonNullElse(row.getString(i), "NULL"));
+            cells.put(row.getMetaData().getColumnLabel(i), row.getString(i));
         }
         return cells;
     }

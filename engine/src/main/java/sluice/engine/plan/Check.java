@@ -5,6 +5,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import sluice.engine.db.DatabaseError;
 import sluice.metadata.Rule;
+import sluice.sql.Mentions;
 import sluice.sql.Mistake;
 import sluice.sql.SqlText;
 import sluice.sql.template.Arguments;
@@ -53,6 +54,10 @@ public record Check(
 
     public boolean marksWarnings() {
         return !rule.rejects() && phase != Phase.BATCH;
+    }
+
+    public Mentions mentions() {
+        return Mentions.in(SqlText.parse("rule", sql()));
     }
 
     public String sql() {

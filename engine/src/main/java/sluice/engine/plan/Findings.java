@@ -11,13 +11,14 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import sluice.metadata.Rule;
 import sluice.sql.Mistake;
+import sluice.sql.Place;
 
 /** Collects a job's problems, so that all of them are reported at once. */
 public final class Findings {
-    private final String job;
+    private final @Nullable String job;
     private final List<Finding> all = new ArrayList<>();
 
-    public Findings(String job) {
+    public Findings(@Nullable String job) {
         this.job = job;
     }
 
@@ -41,7 +42,11 @@ public final class Findings {
     }
 
     public void warn(@Nullable Rule rule, String message) {
-        all.add(new Finding(false, job, rule == null ? null : rule.id(), message, null));
+        warn(rule, message, null);
+    }
+
+    public void warn(@Nullable Rule rule, String message, @Nullable Place place) {
+        all.add(new Finding(false, job, rule == null ? null : rule.id(), message, place));
     }
 
     /** The job's own first, then by rule. */

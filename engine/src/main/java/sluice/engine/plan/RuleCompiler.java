@@ -130,7 +130,7 @@ final class RuleCompiler {
                 keys,
                 orderBy.stream()
                         .flatMap(text -> text.splitAtCommas().stream())
-                        .map(item -> SortKey.of(item, stage.table(), arguments::cell))
+                        .map(item -> SortKey.read(item).withBlanksMissing(stage.table(), arguments::cell))
                         .toList(),
                 arguments.get("nulls_equal").orElseThrow().asBoolean(),
                 arguments.get("prefer_passing").map(JsonNode::asBoolean).orElse(orderBy.isEmpty()));

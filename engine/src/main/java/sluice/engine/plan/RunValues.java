@@ -33,6 +33,12 @@ public record RunValues(Job job, Map<String, String> overrides, long runId, Loca
         }
     }
 
+    /** For work that records no run. Its run_id is above any real one, as the next run's will be. */
+    public static RunValues forTrial(Session session, Job job, Map<String, String> overrides) {
+        return new RunValues(
+                job, overrides, session.metadata().runs().lastId() + 1, enterZone(session, job, overrides));
+    }
+
     Optional<Value> find(String name, Rule rule) {
         if (name.equals("run_id") || name.equals("run_date")) {
             return Optional.of(

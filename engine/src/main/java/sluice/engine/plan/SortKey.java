@@ -11,8 +11,8 @@ import sluice.sql.Token;
 /** One item of a de-dupe rule's order_by. */
 public record SortKey(SqlText expression, String direction) {
 
-    /** Missing values sort last unless the item says otherwise, in either direction. */
-    static SortKey of(SqlText item, Table stage, Function<Column, Cell> cells) {
+    /** NULLs sort last unless the item says otherwise, in either direction. */
+    public static SortKey read(SqlText item) {
         int end = item.size();
         String nulls = "NULLS LAST";
         if (item.at(end - 2).is("nulls") && item.at(end - 1).isAny("first", "last")) {
@@ -21,10 +21,15 @@ public record SortKey(SqlText expression, String direction) {
         }
         String direction = item.at(end - 1).is("desc") ? "DESC " : "";
         SqlText expression = item.slice(0, item.at(end - 1).isAny("asc", "desc") ? end - 1 : end);
-        SqlText read = bareColumn(expression, stage)
-                .map(column -> SqlText.parse("order_by", cells.apply(column).value()))
-                .orElse(expression);
-        return new SortKey(read, direction + nulls);
+        return new SortKey(expression, direction + nulls);
+    }
+
+    /** Where the key is a plain column, its blank text sorts with the NULLs. */
+    SortKey withBlanksMissing(Table stage, Function<Column, Cell> cells) {
+        return bareColumn(expression, stage)
+                .map(column -> new SortKey(
+                        SqlText.parse("order_by", cells.apply(column).value()), direction))
+                .orElse(this);
     }
 
     public static Optional<Column> bareColumn(SqlText expression, Table stage) {

@@ -20,8 +20,8 @@ public record Census(long rows, long flagged, String digest) {
     }
 
     /** For a trial, which has no batch to recognise. */
-    public static Census countOnly(Session session, Stage stage) {
-        return session.one("SELECT count(*) FROM " + stage.from(), row -> new Census(row.getLong(1), 0, ""));
+    public static long count(Session session, Stage stage) {
+        return session.one("SELECT count(*) FROM " + stage.from(), row -> row.getLong(1));
     }
 
     public static String query(Stage stage) {

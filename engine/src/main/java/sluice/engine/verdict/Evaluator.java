@@ -1,8 +1,11 @@
 package sluice.engine.verdict;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,6 +13,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import sluice.engine.db.Session;
 import sluice.engine.plan.Check;
 import sluice.engine.plan.Check.Phase;
@@ -19,7 +23,6 @@ import sluice.engine.plan.Scope;
 import sluice.engine.plan.Stage;
 import sluice.sql.Column;
 import sluice.sql.Mentions;
-import sluice.sql.SqlText;
 
 /** Applies a plan's checks to its stage. It writes only to the workspace. */
 public final class Evaluator {
@@ -28,13 +31,25 @@ public final class Evaluator {
     private final Plan plan;
     private final Tuning tuning;
     private final Isolation isolation;
+    private final Map<Integer, Timing> timings = new HashMap<>();
 
     /**
      * A piece of the work, in the order it is done.
      *
      * @param sql its main query, as it is before tuning for the data
      */
-    public record Step(String title, String sql, boolean readsFlags, Runnable action) {}
+    private record Step(List<Check> checks, String sql, Runnable action) {
+        String title() {
+            return checks.stream().map(check -> check.rule().id()).collect(joining(", "));
+        }
+
+        boolean readsFlags() {
+            return checks.get(0).scope().flags();
+        }
+    }
+
+    /** @param rules how many rules shared the scan that took this long */
+    public record Timing(Duration took, int rules) {}
 
     public Evaluator(Workspace workspace, Plan plan, Tuning tuning) {
         this.workspace = workspace;
@@ -56,25 +71,49 @@ public final class Evaluator {
             if (round.stream().anyMatch(Step::readsFlags)) {
                 workspace.summarize();
             }
-            for (Step step : round) {
-                progress.accept("checking " + step.title());
-                step.action().run();
-            }
+            round.forEach(step -> take(step, progress));
         }
         workspace.summarize();
-        return new Judge(session, plan).judge(rows, progress);
+        Judge judge = new Judge(session, plan, rows);
+        Map<Integer, BatchOutcome> batches = new HashMap<>();
+        batchSteps(batches).forEach(step -> take(step, progress));
+        return judge.judge(batches);
     }
 
-    /** The steps that {@link #evaluate} takes, and the batch rules' queries. */
+    public Timing timingOf(Check check) {
+        return requireNonNull(timings.get(check.number()));
+    }
+
+    /** The main query of each step that {@link #evaluate} takes, by the rules it checks. */
     public Map<String, String> explain() {
         Map<String, String> queries = new LinkedHashMap<>();
-        rounds(UnaryOperator.identity()).forEach(round -> round.forEach(step -> queries.put(step.title(), step.sql())));
+        Stream.concat(
+                        rounds(UnaryOperator.identity()).stream().flatMap(List::stream),
+                        batchSteps(new HashMap<>()).stream())
+                .forEach(step -> queries.put(step.title(), step.sql()));
+        return queries;
+    }
+
+    private void take(Step step, Consumer<String> progress) {
+        progress.accept("checking " + step.title());
+        long started = System.nanoTime();
+        step.action().run();
+        Timing timing = new Timing(
+                Duration.ofNanos(System.nanoTime() - started), step.checks().size());
+        step.checks().forEach(check -> timings.put(check.number(), timing));
+    }
+
+    private List<Step> batchSteps(Map<Integer, BatchOutcome> outcomes) {
+        List<Step> steps = new ArrayList<>();
         for (Check check : plan.checks()) {
             if (check.logic() instanceof Logic.BatchQuery batch) {
-                queries.put(check.rule().id(), BatchOutcome.query(check, batch));
+                steps.add(new Step(
+                        List.of(check),
+                        BatchOutcome.query(check, batch),
+                        () -> outcomes.put(check.number(), BatchOutcome.of(session, check, batch))));
             }
         }
-        return queries;
+        return steps;
     }
 
     /** The steps of one round see the flags of earlier rounds, and not each other's. */
@@ -90,14 +129,13 @@ public final class Evaluator {
     private List<Step> steps(List<Check> checks, UnaryOperator<List<RowTest>> speedUp) {
         List<Step> steps = new ArrayList<>();
         for (Pass pass : Pass.pack(speedUp.apply(RowTest.of(checks, session)), tuning)) {
-            boolean readsFlags = pass.tests().get(0).check().scope().flags();
-            steps.add(new Step(pass.title(), pass.query(), readsFlags, () -> isolation.run(pass)));
+            steps.add(new Step(
+                    pass.tests().stream().map(RowTest::check).toList(), pass.query(), () -> isolation.run(pass)));
         }
         for (Check check : checks) {
-            String id = check.rule().id();
+
             if (check.logic() instanceof Logic.RowSet set) {
-                steps.add(new Step(
-                        id, setQuery(check, set, check.rows()), check.scope().flags(), () -> runSet(check, set)));
+                steps.add(new Step(List.of(check), setQuery(check, set, check.rows()), () -> runSet(check, set)));
             } else if (check.logic() instanceof Logic.Keys keys) {
                 KeyDeDupe deDupe = new KeyDeDupe(
                         workspace,
@@ -105,10 +143,7 @@ public final class Evaluator {
                         keys,
                         Plan.removesRows(plan.checks().stream().filter(earlier -> earlier.number() < check.number())));
                 steps.add(new Step(
-                        id,
-                        deDupe.query(check.rows(), "true"),
-                        check.scope().flags(),
-                        () -> deDupe.run(isolation.rowsOf(check))));
+                        List.of(check), deDupe.query(check.rows(), "true"), () -> deDupe.run(isolation.rowsOf(check))));
             }
         }
         return steps;
@@ -134,7 +169,7 @@ public final class Evaluator {
     private void analyze() {
         Stage stage = plan.stage();
         Set<String> joined = plan.checks().stream()
-                .map(check -> Mentions.in(SqlText.parse("rule", check.sql())))
+                .map(Check::mentions)
                 .filter(Mentions::subquery)
                 .flatMap(mentions -> mentions.names().stream())
                 .collect(Collectors.toSet());

@@ -6,12 +6,10 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import sluice.engine.db.Session;
 import sluice.engine.plan.Check;
-import sluice.engine.plan.Logic;
 import sluice.engine.plan.Plan;
 import sluice.engine.plan.Scope;
 import sluice.metadata.Job;
@@ -21,32 +19,36 @@ import sluice.metadata.RuleResult.Outcome;
 import sluice.metadata.Threshold;
 
 /** Counts the hits, and decides from thresholds and batch rules whether the batch may be published. */
-record Judge(Session session, Plan plan) {
+final class Judge {
+    private final Plan plan;
+    private final RowCounts counts;
+    private final Map<Integer, Tally> tallies = new HashMap<>();
 
     private record Tally(long failed, long errored) {}
 
-    Verdicts judge(long rows, Consumer<String> progress) {
-        RowCounts counts = session.one(
+    /** Counts at once, and leaves the counts where batch rules can read them. */
+    Judge(Session session, Plan plan, long rows) {
+        this.plan = plan;
+        this.counts = session.one(
                 "SELECT count(dq_rule_id), count(*) FILTER (WHERE is_duplicate = 1) FROM " + Scope.VERDICTS,
                 row -> new RowCounts(rows, row.getLong(1), row.getLong(2)));
-        Map<Integer, Tally> tallies = new HashMap<>();
         session.query(
                         "SELECT rule, count(*), count(error) FROM " + Workspace.HITS + " GROUP BY rule",
                         row -> Map.entry(row.getInt(1), new Tally(row.getLong(2), row.getLong(3))))
                 .forEach(entry -> tallies.put(entry.getKey(), entry.getValue()));
         session.set("sluice.rows_read", Long.toString(counts.read()));
         session.set("sluice.rows_rejected", Long.toString(counts.rejected()));
+    }
 
-        List<String> holds = new ArrayList<>(jobHolds(counts));
+    /** @param batches what each batch rule said, by its check's number */
+    Verdicts judge(Map<Integer, BatchOutcome> batches) {
+        List<String> holds = new ArrayList<>(jobHolds());
         List<RuleResult> results = new ArrayList<>();
         for (Check check : plan.checks()) {
-            RuleResult result;
-            if (check.logic() instanceof Logic.BatchQuery batch) {
-                progress.accept("checking " + check.rule().id());
-                result = batchResult(check, BatchOutcome.of(session, check, batch));
-            } else {
-                result = rowResult(check, tallies.getOrDefault(check.number(), new Tally(0, 0)), rows);
-            }
+            BatchOutcome batch = batches.get(check.number());
+            RuleResult result = batch != null
+                    ? batchResult(check, batch)
+                    : rowResult(check, tallies.getOrDefault(check.number(), new Tally(0, 0)), counts.read());
             results.add(result);
             if (result.outcome() == Outcome.HELD) {
                 holds.add(result.alarm());
@@ -55,7 +57,7 @@ record Judge(Session session, Plan plan) {
         return new Verdicts(counts, results, holds);
     }
 
-    private List<String> jobHolds(RowCounts counts) {
+    private List<String> jobHolds() {
         Job job = plan.job();
         List<String> holds = new ArrayList<>();
         if (counts.passed() == 0 && !job.allowEmpty()) {

@@ -1,7 +1,5 @@
 package sluice.engine.verdict;
 
-import static java.util.stream.Collectors.joining;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
@@ -35,10 +33,6 @@ record Pass(List<RowTest> tests) {
     List<Pass> halves() {
         int middle = tests.size() / 2;
         return List.of(new Pass(tests.subList(0, middle)), new Pass(tests.subList(middle, tests.size())));
-    }
-
-    String title() {
-        return tests.stream().map(test -> test.check().rule().id()).collect(joining(", "));
     }
 
     /** Each row's broken rules are gathered as bits, so a good row costs no allocation. */

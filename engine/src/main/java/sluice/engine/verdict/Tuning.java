@@ -10,4 +10,8 @@ package sluice.engine.verdict;
  */
 public record Tuning(long largeRows, int rulesPerPass, int patternsPerPass, double sampleShare) {
     public static final Tuning DEFAULT = new Tuning(50_000, 62, 28, 0.04);
+
+    public Tuning unshared() {
+        return new Tuning(largeRows, 1, patternsPerPass, sampleShare);
+    }
 }

@@ -2,12 +2,16 @@ package sluice.engine.verdict;
 
 import static java.util.stream.Collectors.joining;
 
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import sluice.engine.db.Scripts;
 import sluice.engine.db.Session;
 import sluice.engine.plan.Check;
 import sluice.engine.plan.Plan;
 import sluice.engine.plan.RowId;
 import sluice.engine.plan.Scope;
+import sluice.engine.plan.Stage;
 import sluice.sql.Quote;
 
 /** The temporary tables of one run. They hold only the rows that broke something, and vanish with the transaction. */
@@ -80,6 +84,40 @@ public final class Workspace {
     String isHit(String alias, String condition) {
         return "EXISTS (SELECT FROM %s AS dq_hit JOIN %s AS dq_hit_rule USING (rule) WHERE %s AND %s)"
                 .formatted(HITS, RULES, rowId.joins(alias, "dq_hit"), condition);
+    }
+
+    /** The ctids of the rows that broke a check. For small tables only. */
+    public Set<String> rowsThatBroke(Check check) {
+        return Set.copyOf(session.query(
+                "SELECT dq_row FROM " + HITS + " WHERE rule = " + check.number(), row -> row.getString(1)));
+    }
+
+    /** The first rows that broke a check: the stage's first column, those that the check reads, and any error. */
+    public List<Map<String, String>> sampleOf(Check check, int limit) {
+        Stage stage = check.scope().stage();
+        Set<String> read = check.mentions().names();
+        String cells = stage.columns().stream()
+                .filter(column -> read.contains(column.name())
+                        || column.equals(stage.columns().get(0)))
+                .map(column -> "left(" + stage.cell(column).sql() + "::text, 500) AS " + column.sql())
+                .collect(joining(", "));
+        List<Map<String, String>> rows = session.query(
+                """
+     SELECT %1$s, dq_hit.error AS dq_error
+     FROM (SELECT * FROM %2$s WHERE rule = %3$d ORDER BY %4$s LIMIT %5$d) AS dq_hit JOIN %6$s ON %7$s
+     ORDER BY %4$s""".formatted(
+                                cells,
+                                HITS,
+                                check.number(),
+                                rowId.columns(),
+                                limit,
+                                stage.from(),
+                                rowId.joins(stage.alias(), "dq_hit")),
+                Session::asText);
+        if (rows.stream().allMatch(row -> row.get("dq_error") == null)) {
+            rows.forEach(row -> row.remove("dq_error"));
+        }
+        return rows;
     }
 
     /** Brings each row's flags up to date with the hits so far. */

@@ -1,5 +1,4 @@
--- Under REPEATABLE READ the snapshot would predate the stage's lock, and a stage reloaded in between would look empty.
-SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
+SET TRANSACTION ISOLATION LEVEL {{1}};
 SELECT set_config(name, wanted, true)
 FROM (VALUES
     -- Quoting relies on it.

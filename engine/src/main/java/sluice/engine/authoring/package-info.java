@@ -1,0 +1,4 @@
+@NullMarked
+package sluice.engine.authoring;
+
+import org.jspecify.annotations.NullMarked;
