@@ -14,7 +14,7 @@ import sluice.engine.plan.Findings;
 import sluice.engine.plan.RunValues;
 import sluice.engine.plan.Stage;
 import sluice.engine.plan.StageAccess;
-import sluice.engine.verdict.Census;
+import sluice.engine.verdict.Digest;
 import sluice.engine.verdict.Evaluator;
 import sluice.engine.verdict.Tuning;
 import sluice.liquibase.Migrator;
@@ -23,7 +23,7 @@ import sluice.metadata.JobStore;
 import sluice.sql.Mistake;
 import sluice.sql.Spelling;
 
-/** The way into Sluice for the command, and for any other caller. A run uses up to two connections at a time. */
+/** The way into Sluice for the command, and for any other caller. A run uses up to three connections at a time. */
 public record Engine(DataSource database, Tuning tuning) {
 
     public Engine(DataSource database) {
@@ -96,7 +96,7 @@ public record Engine(DataSource database, Tuning tuning) {
 
             Map<String, String> steps = new LinkedHashMap<>();
             steps.put("Keep loaders out", "LOCK TABLE " + stage.name().sql() + " IN EXCLUSIVE MODE");
-            steps.put("Count the rows and recognise the batch", Census.query(stage));
+            steps.put("Recognise the batch", Digest.query(stage));
             new Evaluator(prepared.workspace(), prepared.plan(), tuning)
                     .explain()
                     .forEach((rules, sql) -> steps.put("Check " + rules, sql));

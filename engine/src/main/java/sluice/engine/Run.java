@@ -3,8 +3,6 @@ package sluice.engine;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Duration;
 import java.time.LocalDate;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.function.Consumer;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
@@ -12,22 +10,10 @@ import sluice.engine.RunReport.Ending;
 import sluice.engine.RunReport.Published;
 import sluice.engine.db.Cancellation;
 import sluice.engine.db.Session;
-import sluice.engine.db.WalPacer;
-import sluice.engine.plan.Findings;
 import sluice.engine.plan.RunValues;
-import sluice.engine.plan.Stage;
-import sluice.engine.plan.StageAccess;
-import sluice.engine.publish.Publisher;
-import sluice.engine.verdict.Census;
-import sluice.engine.verdict.Evaluator;
 import sluice.engine.verdict.Tuning;
-import sluice.engine.verdict.Verdicts;
-import sluice.metadata.Batch;
 import sluice.metadata.Job;
-import sluice.metadata.Json;
-import sluice.metadata.RuleResult;
 import sluice.metadata.RunStatus;
-import sluice.metadata.RunStore;
 import sluice.sql.Mistake;
 import sluice.sql.Quote;
 
@@ -61,7 +47,7 @@ final class Run {
                 return report(Ending.ALREADY_RUNNING, "The job is already running. See dq.runs.", null);
             }
             RunValues values = start(session, job);
-            Published published = work(session, values);
+            Published published = new Work(database, tuning, session, values, request.batchId(), progress).perform();
             boolean held = published.verdicts().held();
             String message = held ? String.join(" ", published.verdicts().holds()) : null;
             session.metadata().runs().finish(values.runId(), held ? RunStatus.HELD : RunStatus.PUBLISHED, message);
@@ -89,46 +75,6 @@ final class Run {
             runId = id;
             return new RunValues(job, request.parameters(), id, runDate);
         }
-    }
-
-    private Published work(Session session, RunValues values) {
-        Job job = values.job();
-        progress.accept("locking " + job.stageTable());
-        Stage stage = new StageAccess(session, job).hold();
-        progress.accept("planning");
-        Findings findings = new Findings(job.name());
-        Prepared prepared = Prepared.of(session, stage, values, findings);
-        Publisher publisher = prepared.publisher();
-        publisher.inspect(findings);
-        findings.requireNoErrors();
-
-        progress.accept("counting rows");
-        Census census = Census.of(session, stage);
-        ObjectNode columns = Json.object();
-        stage.columns().forEach(column -> columns.put(column.name(), column.type()));
-        Batch batch = new Batch(request.batchId(), census.digest(), columns);
-        RunStore runs = session.metadata().runs();
-        List<Long> earlierRuns = runs.runsOf(job.name(), batch);
-        Long repeatOf = earlierRuns.isEmpty() ? null : earlierRuns.get(earlierRuns.size() - 1);
-        Verdicts verdicts =
-                new Evaluator(prepared.workspace(), prepared.plan(), tuning).evaluate(census.rows(), progress);
-
-        List<String> notices = new ArrayList<>();
-        try (WalPacer ignored = census.rows() >= tuning.largeRows() ? WalPacer.start(database) : null) {
-            notices.addAll(publisher.publish(values.runId(), census, verdicts, earlierRuns, progress));
-        }
-        if (repeatOf != null) {
-            notices.add("This is a repeat of run " + repeatOf
-                    + ": the stage has the same content. If it is a new delivery, name it with --batch.");
-        }
-        prepared.unusedParameters().forEach(name -> notices.add("No rule of this job uses --param " + name + "."));
-        verdicts.results().stream()
-                .filter(result -> result.outcome() == RuleResult.Outcome.WARNED)
-                .forEach(result -> notices.add(result.alarm()));
-        runs.recordBatch(values.runId(), batch, repeatOf, verdicts.counts());
-        runs.recordResults(values.runId(), verdicts.results());
-        progress.accept("committing");
-        return new Published(verdicts, publisher.dqStageTable(), publisher.rejectTable(), repeatOf, notices);
     }
 
     private RunReport fail(Failure failure) {

@@ -32,6 +32,7 @@ class EqualVerdictsTest extends EngineTest {
             "@::numeric BETWEEN 1 AND 2",
             "orders.@::date > '2020-01-01'",
             "length(@) > 1",
+            "trim(@) = ''",
             "a < b",
             "10 / n > 2",
             "n % 2 = 0",

@@ -49,7 +49,7 @@ COMMENT ON COLUMN dq.etl_rt_daily_jobs.last_finished_at IS 'Written by each run.
 CREATE TABLE dq.etl_dq_rule_type (
     dq_rule_type text PRIMARY KEY CONSTRAINT type_name_is_one_word CHECK (dq_rule_type ~ '^[A-Za-z][A-Za-z0-9_]*$'),
     kind         text NOT NULL DEFAULT 'row'
-        CONSTRAINT kind_is_row_set_batch_or_de_dupe CHECK (kind IN ('row', 'set', 'batch', 'de_dupe')),
+        CONSTRAINT kind_is_row_set_or_batch CHECK (kind IN ('row', 'set', 'batch') OR is_built_in),
     template     text,
     parameters   jsonb NOT NULL DEFAULT '{}' CONSTRAINT parameters_is_an_object CHECK (jsonb_typeof(parameters) = 'object'),
     message      text,
@@ -57,7 +57,7 @@ CREATE TABLE dq.etl_dq_rule_type (
     dimension    text,
     examples     jsonb NOT NULL DEFAULT '[]' CONSTRAINT examples_is_a_list CHECK (jsonb_typeof(examples) = 'array'),
     is_built_in  boolean NOT NULL DEFAULT false,
-    CONSTRAINT own_type_has_a_template CHECK (is_built_in OR (template IS NOT NULL AND kind <> 'de_dupe'))
+    CONSTRAINT own_type_has_a_template CHECK (is_built_in OR template IS NOT NULL)
 );
 CREATE UNIQUE INDEX rule_type_name_ignores_case ON dq.etl_dq_rule_type (lower(dq_rule_type));
 COMMENT ON TABLE dq.etl_dq_rule_type IS 'The catalogue of rule types. Add your own with an INSERT.';

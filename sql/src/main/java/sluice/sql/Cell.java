@@ -56,6 +56,22 @@ public record Cell(
         return column.isText() && blankIsNull ? when(present(), key()) : key();
     }
 
+    /** A bigint. PostgreSQL keeps these functions the same from one version to the next, for hash partitions' sake. */
+    public String hash(int seed) {
+        String function = switch (column.baseType()) {
+            case "smallint", "integer" -> "hashint4extended(%s, %d)";
+            case "boolean" -> "hashint4extended(%s::integer, %d)";
+            case "bigint" -> "hashint8extended(%s, %d)";
+            case "numeric" -> "hash_numeric_extended(%s, %d)";
+            case "real", "double precision" -> "hashfloat8extended(%s, %d)";
+            case "uuid" -> "uuid_hash_extended(%s, %d)";
+            case "timestamp without time zone" -> "timestamp_hash_extended(%s, %d)";
+            case "date", "timestamp with time zone" -> "hash_record_extended(ROW(%s), %d)";
+            default -> "hashtextextended(%s::text COLLATE \"C\", %d)";
+        };
+        return function.formatted(sql(), seed);
+    }
+
     /** A finite number. */
     public String number() {
         if (column.family() == Family.INTEGER) {

@@ -20,6 +20,7 @@ import sluice.sql.Quote;
 import sluice.sql.SqlText;
 import sluice.sql.Table;
 import sluice.sql.TableName;
+import sluice.sql.template.RuleType;
 
 /** Warns of rules that run, but probably do not do what their author meant. */
 record Advice(Session session, Plan plan, Findings findings) {
@@ -45,6 +46,7 @@ record Advice(Session session, Plan plan, Findings findings) {
     private void onUncheckedParents(Check check) {
         for (Table parent : check.arguments().tables()) {
             if (check.phase() == Check.Phase.BATCH
+                    || check.type().kind() == RuleType.Kind.FIT
                     || parent.name().equals(plan.stage().name())) {
                 continue;
             }
@@ -65,7 +67,7 @@ record Advice(Session session, Plan plan, Findings findings) {
     }
 
     private void onNulls(Check check, SqlText term) {
-        if (check.type().template() != null) {
+        if (check.rule().text() == null) {
             return;
         }
         for (int i = 0; i < term.size(); i++) {
@@ -87,7 +89,7 @@ record Advice(Session session, Plan plan, Findings findings) {
     }
 
     private void onSlowFunctions(Check check) {
-        if (check.type().template() != null) {
+        if (check.rule().text() == null) {
             return;
         }
         Set<String> called = check.terms().stream()

@@ -16,7 +16,6 @@ import sluice.engine.plan.JobRules;
 import sluice.engine.plan.RunValues;
 import sluice.engine.plan.Stage;
 import sluice.engine.plan.StageAccess;
-import sluice.engine.verdict.Census;
 import sluice.engine.verdict.Evaluator;
 import sluice.engine.verdict.Tuning;
 import sluice.engine.verdict.Verdicts;
@@ -61,7 +60,7 @@ public record Trial(Engine engine, TrialRequest request) {
                             : Stream.concat(saved.stream(), shown.stream())
                                     .distinct()
                                     .toList());
-            long rows = Census.count(session, stage);
+            long rows = session.one("SELECT count(*) FROM " + stage.from(), row -> row.getLong(1));
             // Where sharing scans would save little, each rule runs alone and so has a time of its own.
             Tuning tuning = rows < engine.tuning().largeRows() ? engine.tuning().unshared() : engine.tuning();
             Evaluator evaluator = new Evaluator(prepared.workspace(), prepared.plan(), tuning);

@@ -3,6 +3,7 @@ package sluice.engine.plan;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import sluice.sql.Cell;
 import sluice.sql.SqlText;
 
@@ -12,8 +13,16 @@ public sealed interface Logic {
     /** The rule in SQL, for the record. */
     String sql();
 
-    /** True for a bad row. */
-    record Condition(SqlText text) implements Logic {
+    /**
+     * True for a bad row.
+     *
+     * @param reason an expression that says what is wrong with it, for dq_error
+     */
+    record Condition(SqlText text, @Nullable String reason) implements Logic {
+        Condition(SqlText text) {
+            this(text, null);
+        }
+
         @Override
         public String sql() {
             return text.sql();

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import sluice.engine.db.Catalog;
 import sluice.engine.db.Session;
+import sluice.engine.db.Target;
 import sluice.metadata.Rule;
 import sluice.metadata.RuleTypeStore;
 import sluice.sql.Mistake;
@@ -53,7 +54,13 @@ public final class Planner {
     }
 
     private Check compile(Stage stage, Rule rule, int number, boolean afterDuplicates) {
-        RuleCompiler compiler = new RuleCompiler(stage, rule, type(rule.type()), values, this::table);
+        RuleCompiler compiler = new RuleCompiler(
+                stage,
+                rule,
+                type(rule.type()),
+                values,
+                this::table,
+                name -> Target.of(session, new Catalog(session).require(name)));
         Check check = compiler.compile(number, afterDuplicates);
         namesUsed.addAll(compiler.namesUsed());
         return check;

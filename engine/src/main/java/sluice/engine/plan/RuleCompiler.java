@@ -12,6 +12,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import sluice.engine.db.Target;
 import sluice.engine.plan.Check.Phase;
 import sluice.metadata.Rule;
 import sluice.sql.Cell;
@@ -37,12 +38,20 @@ final class RuleCompiler {
     private final Rule rule;
     private final RuleType type;
     private final RunValues values;
+    private final Function<TableName, Target> targets;
     private final Set<String> namesUsed = new HashSet<>();
     private final Placeholders placeholders;
     private final Arguments arguments;
     private final @Nullable SqlText where;
 
-    RuleCompiler(Stage stage, Rule rule, RuleType type, RunValues values, Function<TableName, Table> tables) {
+    RuleCompiler(
+            Stage stage,
+            Rule rule,
+            RuleType type,
+            RunValues values,
+            Function<TableName, Table> tables,
+            Function<TableName, Target> targets) {
+        this.targets = targets;
         this.stage = stage;
         this.rule = rule;
         this.type = type;
@@ -69,6 +78,9 @@ final class RuleCompiler {
     Check compile(int number, boolean afterDuplicates) {
         if (type.kind() == RuleType.Kind.DE_DUPE) {
             return deDupe(number, afterDuplicates);
+        }
+        if (type.kind() == RuleType.Kind.FIT) {
+            return fit(number);
         }
         SqlText text = sql();
         Set<String> names = names(text);
@@ -112,6 +124,14 @@ final class RuleCompiler {
                 "run_date", Value.Sql.of(Quote.literal(values.runDate().toString()) + "::date"),
                 "rows_read", Value.Sql.of("current_setting('sluice.rows_read')::bigint"),
                 "rows_rejected", Value.Sql.of("current_setting('sluice.rows_rejected')::bigint"));
+    }
+
+    private Check fit(int number) {
+        Target target = targets.apply(arguments.tables().iterator().next().name());
+        Fit fit =
+                Fit.of(target, stage.table(), arguments::cell, rule.parameters().path("columns"));
+        boolean flags = readsFlags(names(null));
+        return check(number, flags ? Phase.AFTER_RULES : Phase.ROWS, Scope.of(stage, flags), fit.logic(List.of()));
     }
 
     private Check deDupe(int number, boolean afterDuplicates) {

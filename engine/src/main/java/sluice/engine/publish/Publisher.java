@@ -56,14 +56,13 @@ public final class Publisher {
     }
 
     /** Returns what the DBA should be told. */
-    public List<String> publish(
-            long runId, Census census, Verdicts verdicts, List<Long> earlierRuns, Consumer<String> progress) {
+    public List<String> publish(long runId, Census census, Verdicts verdicts, Consumer<String> progress) {
         // The planner takes fetching the bad rows by address for random reads and would scan the whole stage instead,
         // but
         // the verdicts are in stored order.
         flags.session().set("random_page_cost", "0");
         progress.accept("writing " + rejectTable());
-        rejects.add(runId, verdicts, earlierRuns);
+        rejects.add(runId, verdicts);
         if (job.flagStage()) {
             progress.accept("flagging " + flags.stage().name());
             flags.write(census);
@@ -75,6 +74,11 @@ public final class Publisher {
             dqStage.replaceContent(verdicts.counts().passed());
         }
         return flags.notice("added").filter(notice -> job.flagStage()).stream().toList();
+    }
+
+    /** Retires the rejects of earlier runs of the same batch. */
+    public void supersede(List<Long> earlierRuns, boolean held) {
+        rejects.supersede(earlierRuns, held);
     }
 
     /** The statements that {@link #publish} runs, by what they are for. */

@@ -16,21 +16,21 @@ import sluice.sql.Quote;
 /** The table that bad rows are added to. Its columns only ever grow in number and width, so history stays whole. */
 record RejectTable(OutputTable output) {
 
-    /** @param earlierRuns the runs of the same batch, whose rejects these take over from */
-    void add(long runId, Verdicts verdicts, List<Long> earlierRuns) {
+    /** A held run publishes nothing, so it leaves open the rejects that are still keeping rows out. */
+    void supersede(List<Long> earlierRuns, boolean held) {
+        output.write(
+                "be updated",
+                "UPDATE %s SET dq_status = 'superseded' WHERE dq_run_id = ANY (%s) AND dq_status IN (%s)"
+                        .formatted(
+                                output.name().sql(),
+                                Quote.array(earlierRuns.stream()
+                                        .map(String::valueOf)
+                                        .toList()),
+                                held ? "'held'" : "'open', 'held'"));
+    }
+
+    void add(long runId, Verdicts verdicts) {
         Relation table = prepare();
-        if (!earlierRuns.isEmpty()) {
-            // A held run publishes nothing, so what an earlier run left open is still what keeps rows out.
-            output.write(
-                    "be updated",
-                    "UPDATE %s SET dq_status = 'superseded' WHERE dq_run_id = ANY (%s) AND dq_status IN (%s)"
-                            .formatted(
-                                    output.name().sql(),
-                                    Quote.array(earlierRuns.stream()
-                                            .map(String::valueOf)
-                                            .toList()),
-                                    verdicts.held() ? "'held'" : "'open', 'held'"));
-        }
         String duplicateType =
                 table.table().find(Flags.DUPLICATE).map(Column::baseType).orElse("smallint");
         output.fill(

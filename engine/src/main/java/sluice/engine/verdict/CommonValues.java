@@ -60,11 +60,7 @@ final class CommonValues {
                         .formatted(columns, stage.source().sql(), share * 100));
         terms.forEach(this::learn);
         return tests.stream()
-                .map(test -> new RowTest(
-                        test.check(),
-                        test.terms().stream()
-                                .map(term -> term.runAs(equivalents.getOrDefault(term.sql(), term.sql())))
-                                .toList()))
+                .map(test -> test.withTerms(term -> term.runAs(equivalents.getOrDefault(term.sql(), term.sql()))))
                 .toList();
     }
 

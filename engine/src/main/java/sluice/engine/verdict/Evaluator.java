@@ -65,7 +65,8 @@ public final class Evaluator {
         if (workspace.large()) {
             progress.accept("sampling");
             analyze();
-            speedUp = tests -> new CommonValues(workspace, plan.stage()).speedUp(tests, rows, tuning);
+            speedUp = tests -> new CommonValues(workspace, plan.stage())
+                    .speedUp(tests.stream().map(CheapTests::apply).toList(), rows, tuning);
         }
         for (List<Step> round : rounds(speedUp)) {
             if (round.stream().anyMatch(Step::readsFlags)) {
@@ -129,8 +130,7 @@ public final class Evaluator {
     private List<Step> steps(List<Check> checks, UnaryOperator<List<RowTest>> speedUp) {
         List<Step> steps = new ArrayList<>();
         for (Pass pass : Pass.pack(speedUp.apply(RowTest.of(checks, session)), tuning)) {
-            steps.add(new Step(
-                    pass.tests().stream().map(RowTest::check).toList(), pass.query(), () -> isolation.run(pass)));
+            steps.add(new Step(pass.tests().stream().map(RowTest::check).toList(), pass.query(), () -> run(pass)));
         }
         for (Check check : checks) {
 
@@ -147,6 +147,15 @@ public final class Evaluator {
             }
         }
         return steps;
+    }
+
+    private void run(Pass pass) {
+        isolation.run(pass);
+        for (RowTest test : pass.tests()) {
+            if (test.check().logic() instanceof Logic.Condition condition && condition.reason() != null) {
+                workspace.explainHits(test.check(), condition.reason());
+            }
+        }
     }
 
     private void runSet(Check check, Logic.RowSet set) {

@@ -36,7 +36,9 @@ record KeyDeDupe(Workspace workspace, Check check, Logic.Keys logic, boolean aft
 
     /** Sorting 64-bit hashes is several times faster than sorting keys. A repeated hash only makes a row a candidate. */
     private Optional<String> nominate(Scope rows) {
-        String hash = "hash_record_extended(ROW(" + keys() + "), 0)";
+        Cell first = logic.keys().get(0);
+        boolean plain = logic.keys().size() == 1 && first.column().exact() && !logic.nullsEqual();
+        String hash = plain ? first.hash(0) : "hash_record_extended(ROW(" + keys() + "), 0)";
         long repeats =
                 workspace.store("sluice_repeats", "dq_hash", """
                 %sSELECT dq_hash FROM (SELECT %s FROM %s WHERE %s ORDER BY 1) AS hashed (dq_hash)

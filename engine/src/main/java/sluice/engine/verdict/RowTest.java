@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import sluice.engine.db.Catalog;
@@ -39,6 +40,10 @@ record RowTest(Check check, List<Term> terms) {
     boolean standsAlone() {
         return check.scope().with() != null
                 || terms.stream().anyMatch(term -> term.mentions().subquery());
+    }
+
+    RowTest withTerms(UnaryOperator<Term> rewrite) {
+        return new RowTest(check, terms.stream().map(rewrite).toList());
     }
 
     boolean serial() {

@@ -86,6 +86,14 @@ public final class Workspace {
                 .formatted(HITS, RULES, rowId.joins(alias, "dq_hit"), condition);
     }
 
+    /** Gives each of a check's hits that has no error a reason, from an expression over its stage row. */
+    void explainHits(Check check, String reason) {
+        Stage stage = check.scope().stage();
+        session.execute(
+                "UPDATE %s AS dq_hit SET error = %s FROM %s WHERE dq_hit.rule = %d AND dq_hit.error IS NULL AND %s"
+                        .formatted(HITS, reason, stage.from(), check.number(), rowId.joins(stage.alias(), "dq_hit")));
+    }
+
     /** The ctids of the rows that broke a check. For small tables only. */
     public Set<String> rowsThatBroke(Check check) {
         return Set.copyOf(session.query(

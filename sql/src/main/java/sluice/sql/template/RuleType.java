@@ -28,7 +28,9 @@ public record RuleType(
         SET,
         /** A query that gives true for a bad batch. */
         BATCH,
-        DE_DUPE
+        DE_DUPE,
+        /** A condition worked out from another table's definition. */
+        FIT
     }
 
     public static RuleType of(JsonNode definition) {

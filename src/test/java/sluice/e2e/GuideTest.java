@@ -1,0 +1,49 @@
+package sluice.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Runs the docs as a reader would: each sql block in psql, and each console block, whose output lines must appear. */
+class GuideTest extends CommandTest {
+    private static final Pattern BLOCK = Pattern.compile("```(sql|console)\n(.*?)```", Pattern.DOTALL);
+
+    @ParameterizedTest
+    @ValueSource(strings = {"README.md", "docs/writing-rules.md"})
+    void worksAsWritten(String page) throws IOException {
+        sql("DELETE FROM dq.etl_rt_daily_jobs; DROP SCHEMA stage");
+        List<String> commands = new ArrayList<>();
+        BLOCK.matcher(Files.readString(Command.ROOT.resolve(page))).results().forEach(block -> {
+            if (block.group(1).equals("sql")) {
+                sql(block.group(2));
+                return;
+            }
+            for (String exchange : ("\n" + block.group(2)).split("\n\\$ ./sluice ")) {
+                List<String> lines = exchange.lines().toList();
+                if (!lines.isEmpty()) {
+                    commands.add(lines.get(0));
+                    Command.Result result = sluice.run(words(lines.get(0)));
+                    lines.stream()
+                            .skip(1)
+                            .forEach(line ->
+                                    assertThat(result.out() + result.err()).contains(line));
+                }
+            }
+        });
+        assertThat(commands).isNotEmpty();
+    }
+
+    private static String[] words(String command) {
+        return Pattern.compile("([\"'])(.*?)\\1|\\S+")
+                .matcher(command)
+                .results()
+                .map(word -> word.group(1) == null ? word.group() : word.group(2))
+                .toArray(String[]::new);
+    }
+}
