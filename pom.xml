@@ -17,6 +17,7 @@
     <module>metadata</module>
     <module>sql</module>
     <module>engine</module>
+    <module>scheduler</module>
     <module>cli</module>
     <module>benchmarks</module>
     <module>src/test</module>

@@ -14,7 +14,7 @@
   <dependencies>
     <dependency>
       <groupId>sluice</groupId>
-      <artifactId>sluice-engine</artifactId>
+      <artifactId>sluice-scheduler</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

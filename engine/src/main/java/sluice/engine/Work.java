@@ -54,7 +54,8 @@ record Work(
             if (large) {
                 digest.startBeside(database);
             }
-            List<String> notices = new ArrayList<>(publisher.publish(values.runId(), census, verdicts, progress));
+            List<String> notices =
+                    new ArrayList<>(publisher.publish(values.runId(), batchId, census, verdicts, progress));
             Long repeatOf = record(batch(stage, digest), verdicts, publisher);
             notices.addAll(notices(repeatOf, prepared, verdicts));
             progress.accept("committing");

@@ -126,7 +126,7 @@ class EqualVerdictsTest extends EngineTest {
         }
         List<String> terms = new ArrayList<>();
         for (int i = random.nextInt(3); i >= 0; i--) {
-            String term = pick(i == 0 && random.nextInt(4) == 0 ? SUBQUERIES : TERMS, random);
+            String term = pick(random.nextInt(6) == 0 ? SUBQUERIES : TERMS, random);
             terms.add(term.replace("@", random.nextBoolean() ? "a" : "b"));
         }
         return new RandomRule(id, terms, false, warn);

@@ -73,6 +73,23 @@ class OutputsTest extends EngineTest {
     }
 
     @Test
+    void keepsARejectOpenOnceWhileALoaderAddsToTheStage() {
+        publish();
+        sql("INSERT INTO stage.orders VALUES (-2, 'later')");
+        publish();
+        assertThat(rejected("n")).containsExactly("-1", "-2");
+    }
+
+    @Test
+    void fillsADqStageMadeLikeAStageWithGeneratedColumns() {
+        sql("""
+      ALTER TABLE stage.orders ADD id int GENERATED ALWAYS AS IDENTITY (START 7), ADD twice int GENERATED ALWAYS AS (n * 2) STORED;
+      CREATE TABLE stage.orders_dq (LIKE stage.orders INCLUDING ALL)""");
+        publish();
+        assertThat(passed("*")).containsExactly("1|good|7|2");
+    }
+
+    @Test
     void holdsAnEmptyStageAndOneWhereNoRowPasses() {
         publish();
         sql("DELETE FROM stage.orders WHERE n > 0");

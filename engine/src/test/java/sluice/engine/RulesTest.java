@@ -45,7 +45,11 @@ class RulesTest extends EngineTest {
         "text, date, 2024-02-29, 2023-02-29",
         "text, uuid, 123e4567-e89b-12d3-a456-426614174000, 123e4567",
         "varchar(5), char(5), ab, abc",
-        "text, boolean, true, maybe",
+        "text, boolean, t, maybe",
+        "text, inet, 10.0.0.1, 10.0.0.256",
+        "text, real, 0.1, 0.2",
+        "numeric, real, 0.1, 0.2",
+        "text COLLATE \"POSIX\", text COLLATE \"C\", a, b",
         "integer, numeric, 7, 8"
     })
     void matchesAKeyOfAnotherType(String stageType, String parentType, String present, String absent) {

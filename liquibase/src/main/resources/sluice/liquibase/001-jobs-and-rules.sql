@@ -23,6 +23,13 @@ CREATE TABLE dq.etl_rt_daily_jobs (
     time_zone           text NOT NULL DEFAULT 'UTC'
         CONSTRAINT time_zone_is_a_name_like_europe_paris
         CHECK (time_zone ~ '^(UTC|GMT|[A-Za-z]+/.+)$' AND (timestamptz '2000-01-01 00:00Z' AT TIME ZONE time_zone) IS NOT NULL),
+    depends_on          text[] DEFAULT '{}',
+    load_params         jsonb CONSTRAINT load_params_names_a_table CHECK (load_params = '{}' OR load_params ->> 'table' IS NOT NULL OR load_params IS NULL),
+    is_paused           boolean NOT NULL DEFAULT false,
+    timeout             interval CONSTRAINT timeout_is_positive CHECK (timeout > '0'),
+    max_retries         integer NOT NULL DEFAULT 3 CONSTRAINT max_retries_is_0_to_20 CHECK (max_retries BETWEEN 0 AND 20),
+    retry_delay         interval NOT NULL DEFAULT '10 seconds' CONSTRAINT retry_delay_is_positive CHECK (retry_delay > '0'),
+    overdue_after       interval NOT NULL DEFAULT '1 hour' CONSTRAINT overdue_after_is_positive CHECK (overdue_after > '0'),
     last_run_id         bigint,
     last_status         text,
     last_started_at     timestamptz,
@@ -41,6 +48,13 @@ COMMENT ON COLUMN dq.etl_rt_daily_jobs.allow_empty IS 'Whether to publish when n
 COMMENT ON COLUMN dq.etl_rt_daily_jobs.flag_stage IS 'Whether to write dq_rule_id, dq_warning_id and is_duplicate on the stage. False leaves it untouched.';
 COMMENT ON COLUMN dq.etl_rt_daily_jobs.cron_expression IS 'When the job is due: five-field Unix cron, or Quartz cron.';
 COMMENT ON COLUMN dq.etl_rt_daily_jobs.time_zone IS 'The zone of the schedule, of run_date and of current_date in rules, such as Europe/Paris.';
+COMMENT ON COLUMN dq.etl_rt_daily_jobs.depends_on IS 'Jobs that run first. This one is held unless the latest run of each has published.';
+COMMENT ON COLUMN dq.etl_rt_daily_jobs.load_params IS 'The warehouse load, such as {"table": "dw.orders", "mode": "upsert", "keys": ["order_id"]}. Modes: append, replace, upsert, scd2.';
+COMMENT ON COLUMN dq.etl_rt_daily_jobs.is_paused IS 'The scheduler does not start a paused job. sluice run still does.';
+COMMENT ON COLUMN dq.etl_rt_daily_jobs.timeout IS 'A run that takes longer is cancelled, and fails. NULL means no limit.';
+COMMENT ON COLUMN dq.etl_rt_daily_jobs.max_retries IS 'How often the scheduler tries again after a transient fault.';
+COMMENT ON COLUMN dq.etl_rt_daily_jobs.retry_delay IS 'The wait before the first retry. It doubles each time.';
+COMMENT ON COLUMN dq.etl_rt_daily_jobs.overdue_after IS 'A job is overdue when it has not finished this long after it was due.';
 COMMENT ON COLUMN dq.etl_rt_daily_jobs.last_run_id IS 'Written by each run. See dq.runs.';
 COMMENT ON COLUMN dq.etl_rt_daily_jobs.last_status IS 'Written by each run: running, published, held or failed.';
 COMMENT ON COLUMN dq.etl_rt_daily_jobs.last_started_at IS 'Written by each run.';

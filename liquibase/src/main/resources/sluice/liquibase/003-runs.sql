@@ -10,6 +10,7 @@ CREATE TABLE dq.run_log (
     rows_passed      bigint,
     rows_rejected    bigint,
     rows_duplicate   bigint,
+    rows_loaded      bigint,
     run_date         date NOT NULL,
     started_at       timestamptz NOT NULL DEFAULT clock_timestamp(),
     finished_at      timestamptz,
@@ -39,7 +40,7 @@ END;
 CREATE VIEW dq.runs AS
 SELECT run_id, etl_job_name,
        CASE WHEN died THEN 'failed' ELSE status END AS status,
-       rows_read, rows_passed, rows_rejected, rows_duplicate,
+       rows_read, rows_passed, rows_rejected, rows_duplicate, rows_loaded,
        CASE WHEN died THEN 'The run was killed or lost its connection. Nothing was changed.' ELSE message END AS message,
        run_date, started_at, finished_at, started_by, parameters, batch_id, batch_digest, repeat_of, source_columns
 FROM dq.run_log,
@@ -47,6 +48,7 @@ FROM dq.run_log,
 COMMENT ON VIEW dq.runs IS 'A row per run of a job.';
 COMMENT ON COLUMN dq.runs.status IS 'running, published, held or failed.';
 COMMENT ON COLUMN dq.runs.rows_duplicate IS 'The part of rows_rejected that has is_duplicate = 1.';
+COMMENT ON COLUMN dq.runs.rows_loaded IS 'Warehouse rows that the run inserted, updated or deleted. NULL for a job with no load.';
 COMMENT ON COLUMN dq.runs.message IS 'Why the run was held or failed.';
 COMMENT ON COLUMN dq.runs.run_date IS 'The date the run is for, in the job''s time zone.';
 COMMENT ON COLUMN dq.runs.parameters IS 'The job''s job_params, overlaid with the run''s --param values.';

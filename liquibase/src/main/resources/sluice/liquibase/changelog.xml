@@ -7,4 +7,7 @@
   <include file="001-jobs-and-rules.sql" relativeToChangelogFile="true"/>
   <include file="002-rule-history.sql" relativeToChangelogFile="true"/>
   <include file="003-runs.sql" relativeToChangelogFile="true"/>
+  <include file="004-loads.sql" relativeToChangelogFile="true"/>
+  <include file="005-schedules.sql" relativeToChangelogFile="true"/>
+  <include file="006-alerts.sql" relativeToChangelogFile="true"/>
 </databaseChangeLog>

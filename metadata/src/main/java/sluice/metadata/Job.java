@@ -2,6 +2,7 @@ package sluice.metadata;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.math.BigDecimal;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A row of dq.etl_rt_daily_jobs. Table names are as the DBA wrote them. */
@@ -16,10 +17,25 @@ public record Job(
         @Nullable BigDecimal maxRejectPercent,
         boolean allowEmpty,
         boolean flagStage,
-        String timeZone) {
+        String timeZone,
+        List<String> dependsOn,
+        JsonNode load) {
 
     /** A job that is in no table, for trying a rule on. */
     public static Job unsaved(String name, String stageTable) {
-        return new Job(name, stageTable, "", true, null, null, Json.object(), null, true, false, "UTC");
+        return new Job(
+                name,
+                stageTable,
+                "",
+                true,
+                null,
+                null,
+                Json.object(),
+                null,
+                true,
+                false,
+                "UTC",
+                List.of(),
+                Json.object());
     }
 }

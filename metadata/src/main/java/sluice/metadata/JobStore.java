@@ -3,7 +3,9 @@ package sluice.metadata;
 import static sluice.metadata.generated.tables.EtlRtDailyJobs.ETL_RT_DAILY_JOBS;
 
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jooq.DSLContext;
 import sluice.metadata.generated.tables.records.EtlRtDailyJobsRecord;
 
@@ -33,6 +35,12 @@ public record JobStore(DSLContext sql) {
                 row.getMaxRejectPercent(),
                 row.getAllowEmpty(),
                 row.getFlagStage(),
-                row.getTimeZone());
+                row.getTimeZone(),
+                Stream.ofNullable(row.getDependsOn())
+                        .flatMap(Stream::of)
+                        .filter(Objects::nonNull)
+                        .distinct()
+                        .toList(),
+                Json.objectOf(row.getLoadParams()));
     }
 }

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.time.LocalDate;
 import java.time.OffsetDateTime;
 import java.util.List;
+import org.jooq.Condition;
 import org.jooq.DSLContext;
 import org.jooq.Field;
 import org.jooq.impl.DSL;
@@ -51,6 +52,19 @@ public record RunStore(DSLContext sql) {
                 .where(RUN_LOG.ETL_JOB_NAME.eq(job), RUN_LOG.BATCH_DIGEST.eq(batch.digest()))
                 .and(RUN_LOG.BATCH_ID.isNotDistinctFrom(batch.id()))
                 .orderBy(RUN_LOG.RUN_ID)
+                .fetch(RUN_LOG.RUN_ID);
+    }
+
+    /** The job's latest published run and the held ones after it, where they have this batch name. */
+    public List<Long> sinceLastPublished(String job, @Nullable String batchId) {
+        Condition ofJob = RUN_LOG.ETL_JOB_NAME.eq(job);
+        long published = sql.fetchValue(DSL.select(DSL.coalesce(DSL.max(RUN_LOG.RUN_ID), 0L))
+                .from(RUN_LOG)
+                .where(ofJob, RUN_LOG.STATUS.eq(RunStatus.PUBLISHED.label())));
+        return sql.select(RUN_LOG.RUN_ID)
+                .from(RUN_LOG)
+                .where(ofJob, RUN_LOG.RUN_ID.ge(published), RUN_LOG.BATCH_DIGEST.isNotNull())
+                .and(RUN_LOG.BATCH_ID.isNotDistinctFrom(batchId))
                 .fetch(RUN_LOG.RUN_ID);
     }
 

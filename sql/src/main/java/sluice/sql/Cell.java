@@ -1,5 +1,6 @@
 package sluice.sql;
 
+import java.util.Objects;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import sluice.sql.Column.Family;
@@ -102,9 +103,18 @@ public record Cell(
         return whenDate(dateFormat == null ? text() + "::timestamptz" : parsed("to_timestamp", dateFormat));
     }
 
-    /** The condition that this cell holds the same value as one of another table, whatever their types. */
-    public String matches(Cell other) {
-        return readLike(other.column) + " = " + other.readLike(column);
+    /** The condition that this cell, of a table referred to, holds the same value as a stage's, whatever their types. */
+    public String matches(Cell stage) {
+        boolean texts = column.isText() && stage.column.isText();
+        boolean single = column.baseType().equals("real") && stage.column.family() != Family.INTEGER;
+        // This side decides what is equal, as it would in a constraint.
+        String read = texts
+                ? stage.sql() + "::" + column.baseType()
+                        + (stage.column.collation() == null
+                                ? ""
+                                : " COLLATE " + Objects.requireNonNullElse(column.collation(), "\"default\""))
+                : single ? stage.castOrNull("real") : stage.readLike(column);
+        return (texts ? sql() : readLike(stage.column)) + " = " + read;
     }
 
     /** Text gives way to the other side's type, so that a typed column's index stays usable. */
@@ -114,18 +124,25 @@ public record Cell(
             return key();
         }
         if (!column.isText()) {
-            boolean readable =
-                    column.isNumber() || column.isTime() || column.baseType().equals("uuid");
-            return other.isText() && readable ? sql() : text();
+            return other.isText() && column.family() != Family.ENUM && column.family() != Family.OPAQUE
+                    ? sql()
+                    : text();
         }
         return switch (other.family()) {
             case INTEGER -> when(text() + " ~ '^ *[-+]?[0-9]{1,18} *$'", text() + "::bigint", wholeBigint());
             case DECIMAL -> number();
             case DATE -> date();
             case TIMESTAMP -> timestamp();
-            default ->
-                other.baseType().equals("uuid") ? when(text() + " ~ " + UUID, text() + "::uuid") : sql() + "::text";
+            case COMPARABLE ->
+                other.baseType().equals("uuid")
+                        ? when(text() + " ~ " + UUID, text() + "::uuid")
+                        : castOrNull(other.baseType());
+            default -> text();
         };
+    }
+
+    private String castOrNull(String type) {
+        return when("dq.can_cast(" + text() + ", " + Quote.literal(type) + ")", text() + "::" + type);
     }
 
     /** The rare integers that the quick pattern misses: 19 digits, or a fraction of zeros as spreadsheets write. */

@@ -1,9 +1,7 @@
 package sluice.sql;
 
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -55,35 +53,6 @@ public record Mentions(
                 patternUses,
                 text.tokens().stream().anyMatch(token -> token.isAny("select", "table")),
                 text.tokens().stream().anyMatch(token -> token.isAny("::", "cast")));
-    }
-
-    /** A cast of a plain column, such as quantity::int. */
-    public record Cast(String column, String type) {}
-
-    public static List<Cast> columnCasts(SqlText text, String alias, Collection<String> columns) {
-        List<Cast> casts = new ArrayList<>();
-        for (int i = 0; i < text.size(); i++) {
-            Token token = text.at(i);
-            boolean own = !text.at(i - 1).is(".") || text.at(i - 2).names(alias);
-            boolean cast = text.at(i + 1).is("::")
-                    || (text.at(i + 1).is("as") && text.at(i + 3).is(")"));
-            if (token.isName()
-                    && columns.contains(token.name())
-                    && own
-                    && cast
-                    && text.at(i + 2).isName()) {
-                casts.add(new Cast(
-                        token.name(),
-                        text.at(i + 2).is("double") ? "float8" : text.at(i + 2).text()));
-            }
-        }
-        return casts;
-    }
-
-    public static boolean readsWholeRow(SqlText text, String alias) {
-        return IntStream.range(0, text.size())
-                .filter(i -> text.at(i).names(alias) && !text.at(i - 1).isAny(".", "from", "join"))
-                .anyMatch(i -> !text.at(i + 1).is(".") || text.at(i + 2).is("*"));
     }
 
     /** Whether the text reads the alias's whole row, or anything of it but the given columns. */

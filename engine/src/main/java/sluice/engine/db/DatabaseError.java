@@ -37,7 +37,8 @@ public final class DatabaseError extends RuntimeException {
 
     /** Caused by a value, such as a cast of "two" to an integer. */
     public boolean isDataError() {
-        return DATA_CLASSES.contains(state.substring(0, 2));
+        // Types such as tsquery and ltree report a bad value as a syntax error, but with no place in the statement.
+        return DATA_CLASSES.contains(state.substring(0, 2)) || (isAny("42601") && index() < 0);
     }
 
     /** Caused by what the statement says, what it names or the data it met, rather than by the server or the network. */

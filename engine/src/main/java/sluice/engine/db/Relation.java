@@ -1,6 +1,7 @@
 package sluice.engine.db;
 
 import java.util.List;
+import sluice.sql.Quote;
 import sluice.sql.Table;
 import sluice.sql.TableName;
 
@@ -20,6 +21,10 @@ public record Relation(
         boolean lockable,
         boolean filtered,
         boolean analyzed) {
+
+    public String familyArray() {
+        return Quote.array(family.stream().map(String::valueOf).toList()) + "::oid[]";
+    }
 
     public TableName name() {
         return table.name();

@@ -42,14 +42,18 @@ public record Check(
     /** For a condition: what must each be true of a bad row, evaluated in order until one is not. */
     public List<SqlText> terms() {
         Stream<SqlText> own = logic instanceof Logic.Condition condition ? Stream.of(condition.text()) : Stream.empty();
-        return Stream.concat(Stream.ofNullable(where), own)
+        return Stream.concat(Stream.ofNullable(phase == Phase.DE_DUPE ? null : where), own)
                 .flatMap(text -> text.conjuncts().stream())
                 .toList();
     }
 
-    /** For the other kinds of logic: the scope, narrowed by where. */
+    /** For a rule that compares rows with each other: the scope, narrowed by where. */
     public Scope rows() {
         return scope.filtered(where == null ? null : where.bracketed());
+    }
+
+    public Check within(Scope rows) {
+        return new Check(number, rule, type, arguments, message, phase, rows, where, logic);
     }
 
     public boolean marksWarnings() {

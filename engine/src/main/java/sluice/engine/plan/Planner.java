@@ -10,7 +10,6 @@ import java.util.Map;
 import java.util.Set;
 import sluice.engine.db.Catalog;
 import sluice.engine.db.Session;
-import sluice.engine.db.Target;
 import sluice.metadata.Rule;
 import sluice.metadata.RuleTypeStore;
 import sluice.sql.Mistake;
@@ -54,13 +53,7 @@ public final class Planner {
     }
 
     private Check compile(Stage stage, Rule rule, int number, boolean afterDuplicates) {
-        RuleCompiler compiler = new RuleCompiler(
-                stage,
-                rule,
-                type(rule.type()),
-                values,
-                this::table,
-                name -> Target.of(session, new Catalog(session).require(name)));
+        RuleCompiler compiler = new RuleCompiler(stage, rule, type(rule.type()), values, this::table, session);
         Check check = compiler.compile(number, afterDuplicates);
         namesUsed.addAll(compiler.namesUsed());
         return check;

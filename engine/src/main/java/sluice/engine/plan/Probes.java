@@ -61,7 +61,9 @@ final class Probes {
         String rows = check.rows().withIdentity().prefix();
         List<Probe> probes = new ArrayList<>();
         if (check.where() != null) {
-            probes.add(new Probe(select + " WHERE (", check.where(), ") LIMIT 0"));
+            Scope plain = check.scope().unaliased();
+            probes.add(
+                    new Probe(plain.prefix() + "SELECT FROM " + plain.from() + " WHERE (", check.where(), ") LIMIT 0"));
         }
         if (check.logic() instanceof Logic.Condition condition) {
             probes.add(new Probe(select + " WHERE (", condition.text(), ") LIMIT 0"));
@@ -74,8 +76,10 @@ final class Probes {
             probes.add(new Probe(opening, batch.query(), ") AS batch (failed) WHERE failed LIMIT 0"));
         } else if (check.logic() instanceof Logic.Keys keys) {
             keys.order()
-                    .forEach(key ->
-                            probes.add(new Probe(select + " WHERE num_nulls(", key.expression(), ") = 0 LIMIT 0")));
+                    .forEach(key -> probes.add(new Probe(
+                            select + " WHERE num_nulls(",
+                            key.expression(),
+                            ") = 0 ORDER BY " + key.sql() + " LIMIT 0")));
         }
         return Stream.concat(patterns(check, probes), probes.stream());
     }

@@ -1,5 +1,7 @@
 package sluice.engine.plan;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.HashSet;
 import java.util.List;
@@ -9,15 +11,14 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import sluice.engine.db.Catalog;
+import sluice.engine.db.Session;
 import sluice.engine.db.Target;
 import sluice.engine.plan.Check.Phase;
 import sluice.metadata.Rule;
 import sluice.sql.Cell;
 import sluice.sql.DeDupeUpdate;
-import sluice.sql.Mentions;
 import sluice.sql.Mistake;
 import sluice.sql.Placeholders;
 import sluice.sql.Quote;
@@ -38,7 +39,8 @@ final class RuleCompiler {
     private final Rule rule;
     private final RuleType type;
     private final RunValues values;
-    private final Function<TableName, Target> targets;
+    private final Session session;
+    private final Scoping scoping;
     private final Set<String> namesUsed = new HashSet<>();
     private final Placeholders placeholders;
     private final Arguments arguments;
@@ -50,8 +52,8 @@ final class RuleCompiler {
             RuleType type,
             RunValues values,
             Function<TableName, Table> tables,
-            Function<TableName, Target> targets) {
-        this.targets = targets;
+            Session session) {
+        this.session = session;
         this.stage = stage;
         this.rule = rule;
         this.type = type;
@@ -67,6 +69,7 @@ final class RuleCompiler {
             throw new Mistake("Parameter where must be a SQL condition in a JSON string, not " + filter + ".");
         }
         this.where = filter.isTextual() ? filled(SqlText.condition("where", filter.asText())) : null;
+        this.scoping = new Scoping(session, stage, where);
     }
 
     /** The {{names}} that the rule has used so far. */
@@ -82,18 +85,18 @@ final class RuleCompiler {
         if (type.kind() == RuleType.Kind.FIT) {
             return fit(number);
         }
-        SqlText text = sql();
-        Set<String> names = names(text);
-        Scope scope = Scope.of(stage, readsFlags(names));
-        Phase phase = names.contains(Flags.RULE_ID) || names.contains(Flags.WARNING_ID)
-                ? Phase.AFTER_RULES
-                : scope.flags() ? Phase.AFTER_DE_DUPE : Phase.ROWS;
-        boolean standsIn = scope.flags() || (type.kind() == RuleType.Kind.BATCH && where != null);
-        SqlText read = standsIn && type.template() == null ? text.unqualifying(stage.name()) : text;
+        boolean own = type.template() == null;
+        SqlText text = own ? scoping.withoutFlagsInWholeRows(sql()) : sql();
+        if (own) {
+            scoping.requireWholeIdentity(text);
+        }
+        Scope scope = type.kind() == RuleType.Kind.ROW ? scoping.ofCondition(text) : scoping.ofQuery(text);
+        boolean standsIn = scope.standsIn() || (type.kind() == RuleType.Kind.BATCH && where != null);
+        SqlText read = standsIn && own ? text.unqualifying(stage.name()) : text;
         return switch (type.kind()) {
-            case SET -> check(number, phase, scope, new Logic.RowSet(read));
+            case SET -> check(number, scoping.phase(scope, text), scope, new Logic.RowSet(read));
             case BATCH -> check(number, Phase.BATCH, scope, new Logic.BatchQuery(read));
-            default -> check(number, phase, scope, new Logic.Condition(read));
+            default -> check(number, scoping.phase(scope, text), scope, new Logic.Condition(read));
         };
     }
 
@@ -127,11 +130,14 @@ final class RuleCompiler {
     }
 
     private Check fit(int number) {
-        Target target = targets.apply(arguments.tables().iterator().next().name());
+        Target target = Target.of(
+                session,
+                new Catalog(session)
+                        .require(arguments.tables().iterator().next().name()));
         Fit fit =
                 Fit.of(target, stage.table(), arguments::cell, rule.parameters().path("columns"));
-        boolean flags = readsFlags(names(null));
-        return check(number, flags ? Phase.AFTER_RULES : Phase.ROWS, Scope.of(stage, flags), fit.logic(List.of()));
+        Scope scope = scoping.ofQuery(null);
+        return check(number, scoping.phase(scope, null), scope, fit.logic(List.of()));
     }
 
     private Check deDupe(int number, boolean afterDuplicates) {
@@ -154,7 +160,7 @@ final class RuleCompiler {
                         .toList(),
                 arguments.get("nulls_equal").orElseThrow().asBoolean(),
                 arguments.get("prefer_passing").map(JsonNode::asBoolean).orElse(orderBy.isEmpty()));
-        return check(number, Phase.DE_DUPE, Scope.of(stage, readsFlags(names(orderBy.orElse(null)))), logic);
+        return check(number, Phase.DE_DUPE, scoping.ofQuery(orderBy.orElse(null)), logic);
     }
 
     private Check byUpdate(int number, boolean afterDuplicates) {
@@ -171,15 +177,19 @@ final class RuleCompiler {
                     "The UPDATE must be of the rule's own table, " + stage.name() + ", not " + update.target() + ".");
         }
 
-        boolean flags = afterDuplicates || readsFlags(names(update.condition())) || readsFlags(names(update.with()));
-        DeDupeUpdate read = flags ? DeDupeUpdate.read(text.unqualifying(stage.name())) : update;
-        SqlText with = read.with();
+        scoping.requireWholeIdentity(text);
+        SqlText with = update.with();
+        boolean flags = afterDuplicates
+                || scoping.ofQuery(update.condition()).flags()
+                || scoping.ofQuery(with).flags();
+        boolean standsIn = flags || where != null || stage.isCopy();
+        DeDupeUpdate read = standsIn ? DeDupeUpdate.read(text.unqualifying(stage.name())) : update;
         Scope scope = new Scope(
                 stage,
                 read.alias(),
                 flags,
-                afterDuplicates ? "is_duplicate = '0'" : null,
-                with == null ? null : with.sql());
+                afterDuplicates ? "is_duplicate = '0'" : standsIn ? "true" : null,
+                with == null ? null : requireNonNull(read.with()).sql());
         return check(number, Phase.DE_DUPE, scope, new Logic.Condition(read.condition()));
     }
 
@@ -194,17 +204,6 @@ final class RuleCompiler {
 
     private SqlText filled(SqlText text) {
         return placeholders.fill(text).unqualifyingColumns(stage.name());
-    }
-
-    private Set<String> names(@Nullable SqlText text) {
-        return Stream.of(text, where)
-                .filter(Objects::nonNull)
-                .flatMap(part -> Mentions.in(part).names().stream())
-                .collect(Collectors.toSet());
-    }
-
-    private static boolean readsFlags(Set<String> names) {
-        return Flags.ALL.stream().anyMatch(names::contains);
     }
 
     /** Comes first, since a misspelt key is the likely cause of a missing one. */

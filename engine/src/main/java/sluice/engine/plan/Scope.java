@@ -1,5 +1,9 @@
 package sluice.engine.plan;
 
+import static java.util.stream.Collectors.joining;
+
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import sluice.sql.Quote;
 
@@ -35,22 +39,27 @@ public record Scope(
         return standsIn() ? this : filtered("true");
     }
 
+    /** The same rows as a rule's where sees them: under the stage's own name. */
+    public Scope unaliased() {
+        return new Scope(stage, stage.alias(), flags, filter, null);
+    }
+
     public boolean standsIn() {
         return flags || filter != null;
     }
 
     /** What goes before a SELECT that reads {@link #from()}. */
     public String prefix() {
-        String own = with == null ? "" : "WITH " + with + " ";
-        if (!standsIn()) {
-            return own;
-        }
-        String standIn = "WITH " + Quote.identifier(stage.alias()) + " AS NOT MATERIALIZED (" + rows() + ")";
-        return standIn + (with == null ? "" : ", " + with) + "\n";
+        String standIn = standsIn() ? Quote.identifier(stage.alias()) + " AS NOT MATERIALIZED (" + rows() + ")" : null;
+        String own = with == null ? null : with.replaceFirst("(?i)^recursive ", "");
+        String queries = Stream.of(standIn, own).filter(Objects::nonNull).collect(joining(", "));
+        return queries.isEmpty() ? "" : (Objects.equals(own, with) ? "WITH " : "WITH RECURSIVE ") + queries + "\n";
     }
 
     public String from() {
-        return (standsIn() ? Quote.identifier(stage.alias()) : stage.source().sql()) + " AS " + Quote.identifier(alias);
+        String table =
+                standsIn() ? Quote.identifier(stage.alias()) : stage.source().sql();
+        return table + " AS " + Quote.identifier(alias);
     }
 
     public String rowId() {
@@ -63,8 +72,9 @@ public record Scope(
         if (!flags) {
             return identified + " FROM " + stage.from() + where;
         }
-        return "SELECT * FROM (%s, dq_verdict.dq_rule_id, dq_verdict.dq_warning_id, %s AS is_duplicate FROM %s LEFT JOIN %s AS dq_verdict ON %s) AS %s%s"
-                .formatted(
+        return """
+                SELECT * FROM (%s, dq_verdict.dq_rule_id, dq_verdict.dq_warning_id, %s AS is_duplicate
+                               FROM %s LEFT JOIN %s AS dq_verdict ON %s) AS %s%s""".formatted(
                         identified,
                         Flags.duplicateAs(stage.duplicateType(), "dq_verdict.is_duplicate"),
                         stage.from(),

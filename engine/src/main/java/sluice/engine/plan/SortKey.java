@@ -4,6 +4,8 @@ import java.util.Optional;
 import java.util.function.Function;
 import sluice.sql.Cell;
 import sluice.sql.Column;
+import sluice.sql.Mentions;
+import sluice.sql.Mistake;
 import sluice.sql.SqlText;
 import sluice.sql.Table;
 import sluice.sql.Token;
@@ -21,6 +23,11 @@ public record SortKey(SqlText expression, String direction) {
         }
         String direction = item.at(end - 1).is("desc") ? "DESC " : "";
         SqlText expression = item.slice(0, item.at(end - 1).isAny("asc", "desc") ? end - 1 : end);
+        if (Mentions.in(expression).names().isEmpty()) {
+            throw new Mistake(
+                    "order_by takes a column or an expression, not a position.",
+                    item.at(0).place());
+        }
         return new SortKey(expression, direction + nulls);
     }
 

@@ -41,6 +41,10 @@ public record Stage(Relation relation, TableName source, RowId rowId) {
         return new Table(name(), columns());
     }
 
+    public boolean isCopy() {
+        return !source.equals(name());
+    }
+
     public String from() {
         return source.sql() + " AS " + Quote.identifier(alias());
     }

@@ -1,10 +1,14 @@
 package sluice.engine.publish;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import sluice.engine.db.Relation;
 import sluice.engine.db.Session;
+import sluice.engine.db.Target;
 import sluice.engine.plan.Flags;
 import sluice.engine.plan.Scope;
 import sluice.engine.plan.Stage;
@@ -33,18 +37,22 @@ record DqStageTable(OutputTable output) {
         Relation table = output.inspect().orElseThrow();
         output.write("be emptied", "TRUNCATE " + output.name().sql());
         followStage(table);
-        output.fill(insert(), passed);
+        output.fill(insert(Target.of(output.session(), table).computed()), passed);
     }
 
     /** A flagged stage's rows have moved, and carry their verdicts with them. */
-    String insert() {
+    String insert(Set<String> generated) {
         Stage stage = output.stage();
+        String columns = stage.columns().stream()
+                .filter(column -> !generated.contains(column.name()))
+                .map(Column::sql)
+                .collect(joining(", "));
         String passed = output.job().flagStage()
                 ? Flags.RULE_ID + " IS NULL"
                 : "NOT EXISTS (SELECT FROM %s AS dq_verdict WHERE %s AND dq_verdict.dq_rule_id IS NOT NULL)"
                         .formatted(Scope.VERDICTS, stage.rowId().joins(stage.alias(), "dq_verdict"));
-        return "INSERT INTO %s (%s)\nSELECT %s FROM %s\nWHERE %s"
-                .formatted(output.name().sql(), stage.columnList(), stage.columnList(), stage.from(), passed);
+        return "INSERT INTO %s (%s) OVERRIDING SYSTEM VALUE\nSELECT %s FROM %s\nWHERE %s"
+                .formatted(output.name().sql(), columns, columns, stage.from(), passed);
     }
 
     /** Columns that Sluice added follow the stage. Those that a DBA added are left as they are. */

@@ -3,10 +3,13 @@ package sluice.engine.publish;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import sluice.engine.db.Session;
 import sluice.engine.plan.Check;
 import sluice.engine.plan.Findings;
+import sluice.engine.plan.Flags;
 import sluice.engine.plan.Plan;
 import sluice.engine.plan.Stage;
 import sluice.engine.verdict.Census;
@@ -56,13 +59,20 @@ public final class Publisher {
     }
 
     /** Returns what the DBA should be told. */
-    public List<String> publish(long runId, Census census, Verdicts verdicts, Consumer<String> progress) {
+    public List<String> publish(
+            long runId, @Nullable String batchId, Census census, Verdicts verdicts, Consumer<String> progress) {
         // The planner takes fetching the bad rows by address for random reads and would scan the whole stage instead,
         // but
         // the verdicts are in stored order.
         flags.session().set("random_page_cost", "0");
         progress.accept("writing " + rejectTable());
         rejects.add(runId, verdicts);
+        if (job.flagStage()
+                && census.flagged() > 0
+                && !flags.stage().absentFlags().contains(Flags.RULE_ID)) {
+            rejects.supersedeRowsStillFlagged(
+                    flags.session().metadata().runs().sinceLastPublished(job.name(), batchId), verdicts.held());
+        }
         if (job.flagStage()) {
             progress.accept("flagging " + flags.stage().name());
             flags.write(census);
@@ -90,7 +100,7 @@ public final class Publisher {
         }
         statements.put(
                 "Unless the run is held, replace the content of " + dqStageTable(),
-                "TRUNCATE " + dqStageTable().sql() + ";\n" + dqStage.insert());
+                "TRUNCATE " + dqStageTable().sql() + ";\n" + dqStage.insert(Set.of()));
 
         return statements;
     }

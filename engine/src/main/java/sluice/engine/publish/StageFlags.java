@@ -40,7 +40,9 @@ record StageFlags(Session session, Stage stage, boolean warnings) {
             throw refusal("trigger " + trigger.name()
                     + " could change source values, and only the table's owner can pause it. Run the job as the owner");
         });
-        session.query(Scripts.read("update-obstacles", family()), row -> row.getString(1)).stream()
+        session
+                .query(Scripts.read("update-obstacles", stage.relation().familyArray()), row -> row.getString(1))
+                .stream()
                 .findFirst()
                 .ifPresent(obstacle -> {
                     throw refusal(obstacle);
@@ -65,7 +67,7 @@ record StageFlags(Session session, Stage stage, boolean warnings) {
                     paused.forEach(trigger -> alter(trigger, trigger.always() ? "ENABLE ALWAYS" : "ENABLE"));
                 })
                 .ifPresent(error -> {
-                    throw refusal(error.textWithoutValues() + " Make dq_rule_id and dq_warning_id unconstrained text");
+                    throw refusal(error.textWithoutValues() + " Drop that constraint or limit from the stage");
                 });
     }
 
@@ -109,7 +111,7 @@ record StageFlags(Session session, Stage stage, boolean warnings) {
 
     private List<Trigger> triggers() {
         return session.query(
-                Scripts.read("update-triggers", family()),
+                Scripts.read("update-triggers", stage.relation().familyArray()),
                 row -> new Trigger(row.getString(1), row.getString(2), row.getBoolean(3), row.getBoolean(4)));
     }
 
@@ -117,11 +119,6 @@ record StageFlags(Session session, Stage stage, boolean warnings) {
     private void alter(Trigger trigger, String change) {
         session.execute(
                 "ALTER TABLE ONLY " + trigger.table() + " " + change + " TRIGGER " + Quote.identifier(trigger.name()));
-    }
-
-    private String family() {
-        return Quote.array(
-                stage.relation().family().stream().map(String::valueOf).toList());
     }
 
     private Mistake refusal(String reason) {

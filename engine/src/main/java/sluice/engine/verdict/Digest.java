@@ -31,7 +31,7 @@ public final class Digest implements AutoCloseable {
     }
 
     public void startBeside(DataSource database) {
-        if (value != null || !stage.source().equals(stage.name())) {
+        if (value != null || stage.isCopy()) {
             return;
         }
         String zone = session.one("SHOW TimeZone", row -> row.getString(1));

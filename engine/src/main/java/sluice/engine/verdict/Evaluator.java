@@ -150,7 +150,13 @@ public final class Evaluator {
     }
 
     private void run(Pass pass) {
-        isolation.run(pass);
+        RowTest first = pass.tests().get(0);
+        boolean deDupe = first.check().phase() == Phase.DE_DUPE;
+        isolation.run(
+                deDupe
+                        ? new Pass(List.of(
+                                new RowTest(first.check().within(isolation.rowsOf(first.check())), first.terms())))
+                        : pass);
         for (RowTest test : pass.tests()) {
             if (test.check().logic() instanceof Logic.Condition condition && condition.reason() != null) {
                 workspace.explainHits(test.check(), condition.reason());
@@ -186,8 +192,7 @@ public final class Evaluator {
                 .filter(column -> joined.contains(column.name()))
                 .map(Column::sql)
                 .collect(joining(", "));
-        if (!columns.isEmpty()
-                && (!stage.relation().analyzed() || !stage.source().equals(stage.name()))) {
+        if (!columns.isEmpty() && (!stage.relation().analyzed() || stage.isCopy())) {
             session.execute("ANALYZE (SKIP_LOCKED) " + stage.source().sql() + " (" + columns + ")");
         }
     }

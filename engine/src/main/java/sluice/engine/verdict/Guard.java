@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import sluice.engine.db.Session;
-import sluice.engine.plan.Check;
 import sluice.engine.plan.Flags;
 import sluice.engine.plan.Scope;
 import sluice.sql.Mentions;
@@ -37,7 +36,8 @@ final class Guard {
                 DECLARE %s
                 BEGIN
                     RETURN (%s);
-                EXCEPTION WHEN data_exception OR integrity_constraint_violation OR cardinality_violation OR plpgsql_error THEN
+                EXCEPTION WHEN data_exception OR integrity_constraint_violation OR cardinality_violation
+                    OR plpgsql_error OR syntax_error THEN
                     RETURN coalesce(nullif(SQLERRM, ''), SQLSTATE);
                 END""".formatted(
                 variables(scope, mentions), mentions.subquery() ? scope.prefix() + "SELECT " + outcome : outcome);
@@ -49,10 +49,10 @@ final class Guard {
     }
 
     /** Records the check's hits, errors included, among the rows of its scope that meet a filter. */
-    static void collect(Workspace workspace, Check check, String condition, String filter) {
+    static void collect(Workspace workspace, int check, Scope rows, String condition, String filter) {
         // A table's own row does not carry its identity, which only a condition that reads it needs.
         boolean identity = Mentions.in(SqlText.parse("rule", condition)).names().contains("ctid");
-        Scope scope = identity ? check.scope().withIdentity() : check.scope();
+        Scope scope = identity ? rows.withIdentity() : rows;
         with(
                 workspace.session(),
                 scope,
@@ -64,7 +64,7 @@ final class Guard {
                                 Workspace.HITS,
                                 scope.prefix(),
                                 scope.stage().rowId().columns(),
-                                check.number(),
+                                check,
                                 scope.rowId(),
                                 outcome,
                                 scope.from(),

@@ -7,7 +7,8 @@ import java.util.Optional;
 import sluice.engine.db.DatabaseError;
 import sluice.engine.plan.Check;
 import sluice.engine.plan.Scope;
-import sluice.sql.Mentions;
+import sluice.sql.Mistake;
+import sluice.sql.Parts;
 import sluice.sql.Quote;
 import sluice.sql.SqlText;
 
@@ -15,6 +16,8 @@ import sluice.sql.SqlText;
 record Isolation(Workspace workspace) {
     /** Raised by a function marked parallel safe that is not. It works once the guard makes the query serial. */
     private static final String NOT_IN_PARALLEL = "25000";
+    /** Each part of a range of pages that raised reruns the rule's subqueries once. */
+    private static final int PARTS = 8;
 
     void run(Pass pass) {
         Optional<DatabaseError> failure = attempt(() -> workspace.collect(pass.query()));
@@ -27,60 +30,96 @@ record Isolation(Workspace workspace) {
         }
         RowTest test = pass.tests().get(0);
         if (failure.get().isDataError() || failure.get().isAny(NOT_IN_PARALLEL)) {
-            failure = attempt(() -> guard(test));
+            requireSoundSubqueries(test);
+            failure = attempt(() -> narrow(test));
         }
         if (failure.isPresent()) {
             throw test.check().cannotRun(failure.get());
         }
     }
 
+    /** A subquery that raises whatever the row would otherwise reject every row, for the fault of one. */
+    private void requireSoundSubqueries(RowTest test) {
+        test.terms().stream()
+                .flatMap(term -> Parts.subqueries(term.text()).stream())
+                .map(query -> test.check().scope().prefix() + "SELECT count(whole::text) FROM " + query.bracketed()
+                        + " AS whole")
+                .flatMap(query -> attempt(() -> workspace.session().execute(query)).stream())
+                .filter(DatabaseError::isDataError)
+                .findFirst()
+                .ifPresent(error -> {
+                    throw new Mistake(
+                            test.check().cannotRun(error).getMessage() + " It is raised inside a subquery,"
+                                    + " for all rows alike. Make the subquery skip such values, as with WHERE dq.can_cast(x, 'int').");
+                });
+    }
+
     /** Most errors come from casting a column. Then only the rows whose cast fails need the guard. */
-    private void guard(RowTest test) {
-        Check check = test.check();
-        String condition = Term.inOrder(test.terms().stream()
-                .map(term -> term.runAs(term.text().bracketed()))
-                .toList());
-        String castable = castable(test);
-        String rest = "(SELECT %s* FROM %s WHERE %s OFFSET 0) AS %s"
-                .formatted(
-                        check.scope().standsIn() ? "" : check.scope().rowId() + ", ",
-                        check.scope().from(),
-                        castable,
-                        Quote.identifier(check.scope().alias()));
-        boolean restDone = !castable.isEmpty()
-                && attempt(() -> workspace.collect(test.query(rest))).isEmpty();
-        Guard.collect(workspace, check, condition, restDone ? "NOT (" + castable + ")" : "true");
-    }
-
-    private static String castable(RowTest test) {
+    private void narrow(RowTest test) {
         Scope scope = test.check().scope();
-        List<String> columns = scope.stage().relation().table().columnNames();
-        if (test.terms().stream().anyMatch(term -> Mentions.readsWholeRow(term.text(), scope.alias()))) {
-            return "";
-        }
-        return test.terms().stream()
-                .flatMap(term -> Mentions.columnCasts(term.text(), scope.alias(), columns).stream())
+        String castable = test.terms().stream()
+                .flatMap(term -> Parts.casts(
+                        term.text(), scope.alias(), scope.stage().table().columnNames())
+                        .stream())
                 .distinct()
-                .map(cast -> "dq.can_cast(%s::text, %s) IS NOT FALSE"
-                        .formatted(Quote.identifier(cast.column()), Quote.literal(cast.type())))
+                .map(cast ->
+                        "dq.can_cast(%s::text, %s) IS NOT FALSE".formatted(cast.value(), Quote.literal(cast.type())))
                 .collect(joining(" AND "));
+        if (!castable.isEmpty() && collects(test, castable)) {
+            guard(test, "NOT (" + castable + ")");
+        } else if (test.standsAlone()) {
+            String pages =
+                    "SELECT max(pg_relation_size(oid)) / current_setting('block_size')::int FROM pg_class WHERE oid = %s::regclass OR oid = ANY (%s)"
+                            .formatted(
+                                    Quote.literal(scope.stage().source().sql()),
+                                    scope.stage().relation().familyArray());
+            narrowByPages(test, 0, workspace.session().one(pages, row -> row.getLong(1)));
+        } else {
+            guard(test, "true");
+        }
     }
 
-    /**
-     * The rows that a rule over several rows applies to. A row for which where raises breaks the rule, and is left out.
-     */
+    /** The guard runs a subquery once for each row, so it is kept to the pages that raise. */
+    private void narrowByPages(RowTest test, long from, long to) {
+        long size = Math.max(1, (to - from + PARTS - 1) / PARTS);
+        for (long start = from; start < to; start += size) {
+            long end = Math.min(to, start + size);
+            String pages = "%1$s >= '(%2$d,0)' AND %1$s < '(%3$d,0)'"
+                    .formatted(Quote.identifier(test.check().scope().alias()) + ".ctid", start, end);
+            if (collects(test, pages)) {
+                continue;
+            }
+            if (end - start > 1) {
+                narrowByPages(test, start, end);
+            } else {
+                guard(test, pages);
+            }
+        }
+    }
+
+    private boolean collects(RowTest test, String rows) {
+        return attempt(() -> workspace.collect(test.query(rows))).isEmpty();
+    }
+
+    private void guard(RowTest test, String rows) {
+        String asWritten = Term.inOrder(
+                test.withTerms(term -> term.runAs(term.text().bracketed())).terms());
+        Guard.collect(workspace, test.check().number(), test.check().scope(), asWritten, rows);
+    }
+
+    /** The rows that a rule over several rows applies to. A row for which where raises breaks the rule, and is left out. */
     Scope rowsOf(Check check) {
         SqlText where = check.where();
         if (where == null) {
             return check.scope();
         }
-        String everyRow = check.scope().prefix() + "SELECT count(" + where.bracketed() + ") FROM "
-                + check.scope().from();
+        Scope plain = check.scope().unaliased();
+        String everyRow = plain.prefix() + "SELECT count(" + where.bracketed() + ") FROM " + plain.from();
         if (attempt(() -> workspace.session().execute(everyRow)).isEmpty()) {
             return check.rows();
         }
-        Guard.collect(workspace, check, Guard.raisesIn(List.of(where)), "true");
-        String raised = workspace.isHit(check.scope().alias(), "dq_hit.rule = " + check.number());
+        Guard.collect(workspace, check.number(), plain, Guard.raisesIn(List.of(where)), "true");
+        String raised = workspace.isHit(plain.alias(), "dq_hit.rule = " + check.number());
         return check.scope().filtered("CASE WHEN " + raised + " THEN false ELSE " + where.bracketed() + " END");
     }
 

@@ -68,7 +68,8 @@ record KeyDeDupe(Workspace workspace, Check check, Logic.Keys logic, boolean aft
         String grouped = "(" + rows.rowId() + ") IN (TABLE pg_temp.sluice_grouped)";
         Guard.collect(
                 workspace,
-                check,
+                check.number(),
+                check.scope(),
                 Guard.raisesIn(logic.order().stream().map(SortKey::expression).toList()),
                 grouped);
         workspace.collect(

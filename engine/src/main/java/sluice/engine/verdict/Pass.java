@@ -39,7 +39,7 @@ record Pass(List<RowTest> tests) {
     String query() {
         Scope scope = tests.get(0).check().scope();
         if (tests.size() == 1) {
-            return tests.get(0).query(scope.from());
+            return tests.get(0).query(null);
         }
         StringJoiner bits = new StringJoiner("\n           | ");
         StringJoiner numbers = new StringJoiner(", ");

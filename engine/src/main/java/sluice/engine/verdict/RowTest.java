@@ -1,19 +1,21 @@
 package sluice.engine.verdict;
 
-import static java.util.stream.Collectors.joining;
-
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import sluice.engine.db.Catalog;
 import sluice.engine.db.FunctionTraits;
 import sluice.engine.db.Session;
 import sluice.engine.plan.Check;
 import sluice.engine.plan.Logic;
+import sluice.engine.plan.Scope;
 import sluice.sql.Mentions;
+import sluice.sql.Quote;
 
 /** A check whose logic is a condition, taken apart into its terms. */
 record RowTest(Check check, List<Term> terms) {
@@ -54,17 +56,33 @@ record RowTest(Check check, List<Term> terms) {
         return terms.stream().mapToInt(Term::patterns).sum();
     }
 
-    /** The hits of this test alone, over any FROM item that goes by the scope's alias. */
-    String query(String from) {
-        List<Term> leading =
-                terms.stream().takeWhile(term -> !term.mentions().subquery()).toList();
-        // WHERE reorders its conditions by cost. Wrapping the leading ones keeps a guard ahead of what it guards.
-        Stream<String> guarded =
-                leading.isEmpty() ? Stream.empty() : Stream.of("(" + Term.inOrder(leading) + ") IS TRUE");
-        String where = Stream.concat(
-                        guarded, terms.stream().skip(leading.size()).map(Term::sql))
-                .collect(joining("\n  AND "));
+    /**
+     * The hits of this test alone, among the rows that meet a filter. WHERE reorders its conditions by cost, so any that
+     * must come first get a query level of their own.
+     */
+    String query(@Nullable String filter) {
+        Scope scope = check.scope();
+        List<String> levels = new ArrayList<>(Stream.ofNullable(filter).toList());
+        List<Term> plain = new ArrayList<>();
+        for (Term term : terms) {
+            if (term.mentions().subquery()) {
+                // Only a subquery that stands bare can become a join.
+                levels.add((plain.isEmpty() ? "" : "(" + Term.inOrder(plain) + ") IS TRUE AND ") + term.sql());
+                plain.clear();
+            } else {
+                plain.add(term);
+            }
+        }
+        if (!plain.isEmpty()) {
+            levels.add("(" + Term.inOrder(plain) + ") IS TRUE");
+        }
+        String from = scope.from();
+        for (int i = 0; i < levels.size() - 1; i++) {
+            String identity = i == 0 && !scope.standsIn() ? scope.rowId() + ", " : "";
+            from = "(SELECT %s* FROM %s WHERE %s OFFSET 0) AS %s"
+                    .formatted(identity, from, levels.get(i), Quote.identifier(scope.alias()));
+        }
         return "%sSELECT %s, %d, NULL::text FROM %s\nWHERE %s"
-                .formatted(check.scope().prefix(), check.scope().rowId(), check.number(), from, where);
+                .formatted(scope.prefix(), scope.rowId(), check.number(), from, levels.get(levels.size() - 1));
     }
 }

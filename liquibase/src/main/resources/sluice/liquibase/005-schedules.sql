@@ -1,0 +1,4 @@
+--liquibase formatted sql
+
+--changeset sluice:schedules splitStatements:false
+SELECT 1;

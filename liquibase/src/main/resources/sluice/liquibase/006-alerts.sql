@@ -1,0 +1,4 @@
+--liquibase formatted sql
+
+--changeset sluice:alerts splitStatements:false
+SELECT 1;
