@@ -53,7 +53,8 @@ record RunPrinter(PrintWriter out, PrintWriter err) {
     }
 
     private static String counts(RowCounts counts, Published published) {
-        String passedTo = published.verdicts().held()
+        Load.Result loaded = published.loaded();
+String passedTo = published.verdicts().held()
                 ? "not published: " + published.dqStageTable() + " is as it was"
                 : "to " + published.dqStageTable();
         String line = "  %" + TextTable.count(counts.read()).length() + "s %s\n";
@@ -62,7 +63,8 @@ record RunPrinter(PrintWriter out, PrintWriter err) {
                 + line.formatted(
                         TextTable.count(counts.rejected()),
                         "rejected, to " + published.rejectTable() + " ("
-                                + TextTable.count(counts.duplicate(), "duplicate") + ")");
+                                + TextTable.count(counts.duplicate(), "duplicate") + ")")
+ + (loaded == null ? "" : line.formatted(TextTable.count(loaded.rows()), "inserted, updated or deleted in " + loaded.table()));
     }
 
     private static ObjectNode json(RunReport report) {
@@ -72,7 +74,7 @@ record RunPrinter(PrintWriter out, PrintWriter err) {
                 .put("run_id", report.runId())
                 .put("status", report.ending().status());
         putCounts(json, report.counts())
-                .put("repeat_of", published == null ? null : published.repeatOf())
+                .put("rows_loaded", Optional.ofNullable(published).map(Published::loaded).map(Load.Result::rows).orElse(null)).put("repeat_of", published == null ? null : published.repeatOf())
                 .put("message", report.message())
                 .put("seconds", report.took().toMillis() / 1000.0);
         json.putArray("rules")

@@ -13,10 +13,10 @@ import sluice.engine.verdict.Workspace;
 import sluice.metadata.Rule;
 
 /** A job with its plan made and its outputs inspected: the start that run, explain, check and try have in common. */
-public record Prepared(Plan plan, Workspace workspace, Publisher publisher, List<String> unusedParameters) {
+public record Prepared(Plan plan, Workspace workspace, Publisher publisher, Optional<Load> load, List<String> unusedParameters) {
 
     public static Prepared of(Session session, Stage stage, RunValues values, Findings findings) {
-        return of(session, stage, values, new JobRules(session, values.job()).find(stage, findings), findings);
+        return of(session, stage, values, new JobRules(session, values.job()).find(stage, findings), findings).withLoad(session, values, findings);
     }
 
     public static Prepared of(Session session, Stage stage, RunValues values, List<Rule> rules, Findings findings) {
@@ -24,6 +24,15 @@ public record Prepared(Plan plan, Workspace workspace, Publisher publisher, List
         Planner planner = new Planner(session, values, findings);
         Plan plan = planner.plan(stage, rules);
         Publisher publisher = new Publisher(session, plan);
-        return new Prepared(plan, workspace, publisher, planner.unusedOverrides());
+        return new Prepared(plan, workspace, publisher, Optional.empty(), planner.unusedOverrides()); }
+
+public Prepared withLoad(Session session, RunValues values, Findings findings) {
+  if (values.job().load().isEmpty()) { return this; }
+  List<String> usedByLoad = Placeholders.namesIn(values.job().load().toString());
+  return findings.attempt(null, () -> new Load(session, plan, values, List.of(publisher.dqStageTable(), publisher.rejectTable())))
+     .map(planned -> {
+        planned.warnings().forEach(warning -> findings.warn(null, warning));
+        return new Prepared(plan.with(planned.check()), workspace, publisher, Optional.of(planned), unusedParameters.stream().filter(name -> !usedByLoad.contains(name)).toList());
+     }).orElse(this);
     }
 }

@@ -56,7 +56,7 @@ public record RunReport(
     public record Published(
             Verdicts verdicts,
             TableName dqStageTable,
-            TableName rejectTable,
+            TableName rejectTable, Load.@Nullable Result loaded,
             @Nullable Long repeatOf,
             List<String> notices) {}
 

@@ -46,28 +46,24 @@ record Work(
         progress.accept("counting rows");
         Census census = Census.of(session, stage);
         boolean large = census.rows() >= tuning.largeRows();
-        Verdicts verdicts =
-                new Evaluator(prepared.workspace(), prepared.plan(), tuning).evaluate(census.rows(), progress);
+Evaluator evaluator = new Evaluator(prepared.workspace(), prepared.plan(), tuning);
+evaluator.checkRows(census.rows(), progress);
 
-        try (Digest digest = new Digest(session, stage);
-                WalPacer ignored = large ? WalPacer.start(database) : null) {
-            if (large) {
-                digest.startBeside(database);
-            }
-            List<String> notices =
-                    new ArrayList<>(publisher.publish(values.runId(), batchId, census, verdicts, progress));
-            Long repeatOf = record(batch(stage, digest), verdicts, publisher);
-            notices.addAll(notices(repeatOf, prepared, verdicts));
-            progress.accept("committing");
-            return new Published(verdicts, publisher.dqStageTable(), publisher.rejectTable(), repeatOf, notices);
-        }
-    }
-
-    private Batch batch(Stage stage, Digest digest) {
-        ObjectNode columns = Json.object();
-        stage.columns().forEach(column -> columns.put(column.name(), column.type()));
-        return new Batch(batchId, digest.get(), columns);
-    }
+try (Digest digest = new Digest(session, stage)) {
+  Optional<Load.Admitted> admitted = prepared.load().map(load -> load.admit(evaluator, digest.batch(batchId)));
+  Verdicts verdicts = admitted.map(Load.Admitted::verdicts).orElseGet(evaluator::judge);
+  try (WalPacer ignored = large ? WalPacer.start(database) : null) {
+    if (large) { digest.startBeside(database); }
+    List<String> notices = new ArrayList<>(publisher.publish(values.runId(), batchId, census, verdicts, progress));
+    Optional<Load.Result> loaded = admitted.filter(load -> !verdicts.held()).map(load -> { progress.accept("loading the warehouse"); return load.write().get(); });
+    loaded.ifPresent(result -> notices.addAll(result.notices()));
+    Long repeatOf = record(digest.batch(batchId), verdicts, publisher);
+    notices.addAll(notices(repeatOf, prepared, verdicts));
+    progress.accept("committing");
+    return new Published(verdicts, publisher.dqStageTable(), publisher.rejectTable(), loaded.orElse(null), repeatOf, notices);
+  }
+}
+}
 
     /** Returns the latest earlier run of the same batch, if there is one. */
     private @Nullable Long record(Batch batch, Verdicts verdicts, Publisher publisher) {

@@ -6,9 +6,6 @@ CREATE TABLE dq.loads (
     target_table  text NOT NULL,
     mode          text NOT NULL,
     delivery      bigint NOT NULL,
-    rows_inserted bigint NOT NULL,
-    rows_updated  bigint NOT NULL,
-    rows_deleted  bigint NOT NULL,
     stage_writers text[] NOT NULL
 );
 COMMENT ON TABLE dq.loads IS 'A row per run that loaded the warehouse. It is how a batch is loaded only once.';

@@ -10,7 +10,7 @@ public record Metadata(
         JobStore jobs,
         RuleStore rules,
         RuleTypeStore ruleTypes,
-        RunStore runs,
+        RunStore runs, LoadStore loads,
         OutputTableStore outputTables,
         VersionStore version) {
     static {
@@ -24,7 +24,7 @@ public record Metadata(
                 new JobStore(sql),
                 new RuleStore(sql),
                 new RuleTypeStore(sql),
-                new RunStore(sql),
+                new RunStore(sql), new LoadStore(sql),
                 new OutputTableStore(sql),
                 new VersionStore(sql));
     }

@@ -115,7 +115,11 @@ public record RunStore(DSLContext sql) {
         showOnJob(runId);
     }
 
-    public long lastId() {
+    public Optional<RunStatus> latestStatus(String job) {
+  return sql.select(RUNS.STATUS).from(RUNS).where(RUNS.ETL_JOB_NAME.eq(job)).orderBy(RUNS.RUN_ID.desc()).limit(1).fetchOptional(row -> Label.parse(RunStatus.class, row.value1()));
+}
+
+public long lastId() {
         return sql.fetchValue(
                 DSL.select(DSL.coalesce(DSL.max(RUN_LOG.RUN_ID), 0L)).from(RUN_LOG));
     }

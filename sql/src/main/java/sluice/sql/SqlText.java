@@ -30,7 +30,22 @@ public record SqlText(List<Token> tokens) {
         return new SqlText(List.copyOf(tokens));
     }
 
-    /** A condition, with or without a leading WHERE. */
+    /** The statements of a script, which semicolons divide. */
+public static List<SqlText> statements(String field, String source) {
+  List<SqlText> statements = new ArrayList<>();
+  List<Token> tokens = Lexer.read(field, source);
+  int from = 0;
+  for (int i = 0; i <= tokens.size(); i++) {
+    if (i == tokens.size() || tokens.get(i).is(";")) {
+      requireSelfContained(tokens.subList(from, i));
+      statements.add(new SqlText(tokens.subList(from, i)));
+      from = i + 1;
+    }
+  }
+  return statements.stream().filter(statement -> statement.size() > 0).toList();
+}
+
+/** A condition, with or without a leading WHERE. */
     public static SqlText condition(String field, String source) {
         SqlText text = parse(field, source);
         return text.size() > 1 && text.startsWith("where") ? text.slice(1, text.size()) : text;

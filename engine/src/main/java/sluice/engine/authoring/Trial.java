@@ -49,25 +49,19 @@ public record Trial(Engine engine, TrialRequest request) {
             List<Rule> shown = shown(saved, job);
 
             // A de-dupe or batch rule, or one that reads flags, depends on what the other rules find.
-            boolean alone = session.rehearse(() -> prepare(session, stage, values, shown).plan().checks().stream()
+            boolean alone = session.rehearse(() -> prepare(session, stage, values, shown, false).plan().checks().stream()
                     .allMatch(check -> check.phase() == Check.Phase.ROWS));
-            Prepared prepared = prepare(
-                    session,
-                    stage,
-                    values,
-                    alone
-                            ? shown
-                            : Stream.concat(saved.stream(), shown.stream())
-                                    .distinct()
-                                    .toList());
+boolean whole = request.sample() == null && shown.equals(saved);
+Prepared prepared = prepare(session, stage, values, alone ? shown : Stream.concat(saved.stream(), shown.stream()).distinct().toList(), whole);
             long rows = session.one("SELECT count(*) FROM " + stage.from(), row -> row.getLong(1));
             // Where sharing scans would save little, each rule runs alone and so has a time of its own.
             Tuning tuning = rows < engine.tuning().largeRows() ? engine.tuning().unshared() : engine.tuning();
             Evaluator evaluator = new Evaluator(prepared.workspace(), prepared.plan(), tuning);
-            Verdicts verdicts = evaluator.evaluate(rows, progress);
+            evaluator.checkRows(rows, progress);
+Verdicts verdicts = prepared.load().map(load -> load.rehearse(evaluator, new Digest(session, stage).batch(null))).orElseGet(evaluator::judge);
 
             List<RuleTrial> rules = prepared.plan().checks().stream()
-                    .filter(check -> shown.contains(check.rule()))
+                    .filter(check -> shown.contains(check.rule()) || check.phase() == Check.Phase.LOAD)
                     .map(check -> {
                         RuleResult result =
                                 verdicts.results().get(prepared.plan().checks().indexOf(check));
@@ -80,8 +74,7 @@ public record Trial(Engine engine, TrialRequest request) {
             return new Report(
                     verdicts,
                     rules,
-                    request.sample() == null && shown.equals(saved),
-                    Duration.ofNanos(System.nanoTime() - started));
+                    whole, Duration.ofNanos(System.nanoTime() - started));
         }
     }
 
@@ -122,9 +115,9 @@ public record Trial(Engine engine, TrialRequest request) {
         return shown;
     }
 
-    private static Prepared prepare(Session session, Stage stage, RunValues values, List<Rule> rules) {
-        Findings findings = new Findings(values.job().name());
-        Prepared prepared = Prepared.of(session, stage, values, rules, findings);
+    private static Prepared prepare(Session session, Stage stage, RunValues values, List<Rule> rules, boolean withLoad) { Findings findings = new Findings(values.job().name());
+        Prepared ofRules = Prepared.of(session, stage, values, rules, findings);
+Prepared prepared = withLoad ? ofRules.withLoad(session, values, findings) : ofRules;
         findings.requireNoErrors();
         return prepared;
     }

@@ -21,8 +21,7 @@ public record Target(
         Set<String> defaulted,
         Set<String> computed,
         List<Constraint> constraints,
-        List<List<String>> uniqueKeys,
-        boolean hasPrimaryKey) {
+        List<List<String>> uniqueKeys) {
 
     /**
      * A CHECK constraint or a foreign key.
@@ -36,8 +35,7 @@ public record Target(
         List<Constraint> constraints = session.query(
                 Scripts.read("constraints", id),
                 row -> new Constraint(row.getString(1), names(row, 2), row.getString(3)));
-        List<Map.Entry<Boolean, List<String>>> keys =
-                session.query(Scripts.read("unique-keys", id), row -> Map.entry(row.getBoolean(1), names(row, 2)));
+List<List<String>> keys = session.query(Scripts.read("unique-keys", id), row -> names(row, 1));
         return session.one(
                 Scripts.read("column-demands", id),
                 row -> new Target(
@@ -46,8 +44,7 @@ public record Target(
                         Set.copyOf(names(row, 2)),
                         Set.copyOf(names(row, 3)),
                         constraints,
-                        keys.stream().map(Map.Entry::getValue).distinct().toList(),
-                        keys.stream().anyMatch(Map.Entry::getKey)));
+                        keys));
     }
 
     public Table table() {

@@ -36,7 +36,9 @@ public record Check(
         AFTER_DE_DUPE,
         /** It reads dq_rule_id or dq_warning_id. */
         AFTER_RULES,
-        BATCH
+/** Whether the rows that passed fit the warehouse. */
+LOAD,
+BATCH
     }
 
     /** For a condition: what must each be true of a bad row, evaluated in order until one is not. */

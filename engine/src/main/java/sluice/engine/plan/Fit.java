@@ -65,7 +65,12 @@ public record Fit(Target target, List<Conversion> conversions) {
                 .findFirst();
     }
 
-    /** @param keys columns that need a value even where the table would take a NULL */
+    /** The target's unique keys that the stage fills whole. */
+public List<List<Conversion>> uniqueKeys() {
+  return target.uniqueKeys().stream().filter(key -> key.stream().allMatch(name -> into(name).isPresent())).map(key -> key.stream().map(name -> into(name).orElseThrow()).toList()).toList();
+}
+
+/** @param keys columns that need a value even where the table would take a NULL */
     public Logic.Condition logic(List<String> keys) {
         List<Misfit> misfits = new ArrayList<>();
         TableName table = target.table().name();

@@ -16,4 +16,6 @@ public record Plan(Job job, Stage stage, List<Check> checks) {
         return checks.anyMatch(
                 check -> check.phase() == Check.Phase.DE_DUPE && check.rule().rejects());
     }
+
+public Plan with(Check last) { return new Plan(job, stage, Stream.concat(checks.stream(), Stream.of(last)).toList()); }
 }

@@ -39,13 +39,17 @@ public record RunValues(Job job, Map<String, String> overrides, long runId, Loca
                 job, overrides, session.metadata().runs().lastId() + 1, enterZone(session, job, overrides));
     }
 
-    Optional<Value> find(String name, Rule rule) {
+    /** For SQL that belongs to the job rather than to a rule. */
+public Placeholders placeholders() { return new Placeholders(name -> find(name, Json.object())); }
+
+Optional<Value> find(String name, Rule rule) { return find(name, rule.parameters()); }
+
+private Optional<Value> find(String name, JsonNode own) {
         if (name.equals("run_id") || name.equals("run_date")) {
             return Optional.of(
                     name.equals("run_id") ? new Value.Numeric(BigDecimal.valueOf(runId)) : new Value.Day(runDate));
         }
-        JsonNode stored = rule.parameters().has(name)
-                ? rule.parameters().get(name)
+        JsonNode stored = own.has(name) ? own.get(name)
                 : job.parameters().path(name);
         String override = overrides.get(name);
         if (override == null) {

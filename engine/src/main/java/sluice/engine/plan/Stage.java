@@ -72,7 +72,12 @@ public record Stage(Relation relation, TableName source, RowId rowId) {
         return relation.table().find(Flags.DUPLICATE).map(Column::baseType).orElse("smallint");
     }
 
-    /** True for a row that carries a flag, or a NULL where is_duplicate should be 0. */
+    /** True for a row that passed. Once a stage is flagged its rows have moved, and carry their verdicts with them. */
+public String passed(boolean flagged) {
+  return flagged ? Flags.RULE_ID + " IS NULL" : "NOT EXISTS (SELECT FROM %s AS dq_verdict WHERE %s AND dq_verdict.dq_rule_id IS NOT NULL)".formatted(Scope.VERDICTS, rowId.joins(alias(), "dq_verdict"));
+}
+
+/** True for a row that carries a flag, or a NULL where is_duplicate should be 0. */
     public String isFlagged() {
         return Flags.ALL.stream()
                 .filter(flag -> !absentFlags().contains(flag))

@@ -40,17 +40,14 @@ record DqStageTable(OutputTable output) {
         output.fill(insert(Target.of(output.session(), table).computed()), passed);
     }
 
-    /** A flagged stage's rows have moved, and carry their verdicts with them. */
+    
     String insert(Set<String> generated) {
         Stage stage = output.stage();
         String columns = stage.columns().stream()
                 .filter(column -> !generated.contains(column.name()))
                 .map(Column::sql)
                 .collect(joining(", "));
-        String passed = output.job().flagStage()
-                ? Flags.RULE_ID + " IS NULL"
-                : "NOT EXISTS (SELECT FROM %s AS dq_verdict WHERE %s AND dq_verdict.dq_rule_id IS NOT NULL)"
-                        .formatted(Scope.VERDICTS, stage.rowId().joins(stage.alias(), "dq_verdict"));
+String passed = stage.passed(output.job().flagStage());
         return "INSERT INTO %s (%s) OVERRIDING SYSTEM VALUE\nSELECT %s FROM %s\nWHERE %s"
                 .formatted(output.name().sql(), columns, columns, stage.from(), passed);
     }

@@ -50,7 +50,14 @@ public final class Digest implements AutoCloseable {
         thread.start();
     }
 
-    public String get() {
+    /** @param id the caller's name for the delivery */
+public Batch batch(@Nullable String id) {
+  ObjectNode columns = Json.object();
+  stage.columns().forEach(column -> columns.put(column.name(), column.type()));
+  return new Batch(id, get(), columns);
+}
+
+private String get() {
         if (value == null) {
             value = (reading ? beside.join() : Optional.<String>empty()).orElseGet(() -> read(session));
         }

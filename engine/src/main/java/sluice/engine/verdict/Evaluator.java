@@ -31,6 +31,8 @@ public final class Evaluator {
     private final Plan plan;
     private final Tuning tuning;
     private final Isolation isolation;
+private long rows;
+private Consumer<String> progress = step -> {};
     private final Map<Integer, Timing> timings = new HashMap<>();
 
     /**
@@ -59,7 +61,11 @@ public final class Evaluator {
         this.isolation = new Isolation(workspace);
     }
 
-    public Verdicts evaluate(long rows, Consumer<String> progress) {
+    /** For a job with no load. */
+public Verdicts evaluate(long rows, Consumer<String> progress) { checkRows(rows, progress); return judge(); }
+
+public void checkRows(long rows, Consumer<String> progress) {
+this.rows = rows; this.progress = progress;
         workspace.start(plan, rows >= tuning.largeRows());
         UnaryOperator<List<RowTest>> speedUp = UnaryOperator.identity();
         if (workspace.large()) {
@@ -72,12 +78,26 @@ public final class Evaluator {
             if (round.stream().anyMatch(Step::readsFlags)) {
                 workspace.summarize();
             }
-            round.forEach(step -> take(step, progress));
-        }
-        workspace.summarize();
+            round.forEach(this::take); }
+}
+
+/** Applies a load's check to the rows that have passed so far, and then has the load check their keys. */
+public void checkLoad(Check check, Runnable keys) {
+  take(new Step(List.of(check), check.sql(), () -> {
+     run(new Pass(RowTest.of(List.of(check), session)));
+     workspace.keepOnlyOnPassingRows(check);
+     keys.run();
+  }));
+}
+
+public Workspace workspace() { return workspace; }
+
+/** Counts what has been found, and applies the batch rules and thresholds. */
+public Verdicts judge() {
+workspace.summarize();
         Judge judge = new Judge(session, plan, rows);
         Map<Integer, BatchOutcome> batches = new HashMap<>();
-        batchSteps(batches).forEach(step -> take(step, progress));
+        batchSteps(batches).forEach(this::take);
         return judge.judge(batches);
     }
 
@@ -95,7 +115,7 @@ public final class Evaluator {
         return queries;
     }
 
-    private void take(Step step, Consumer<String> progress) {
+    private void take(Step step) {
         progress.accept("checking " + step.title());
         long started = System.nanoTime();
         step.action().run();

@@ -20,7 +20,7 @@ import sluice.metadata.Threshold;
 
 /** Counts the hits, and decides from thresholds and batch rules whether the batch may be published. */
 final class Judge {
-    private final Plan plan;
+    private final Plan plan; private final RunStore runs;
     private final RowCounts counts;
     private final Map<Integer, Tally> tallies = new HashMap<>();
 
@@ -28,7 +28,7 @@ final class Judge {
 
     /** Counts at once, and leaves the counts where batch rules can read them. */
     Judge(Session session, Plan plan, long rows) {
-        this.plan = plan;
+        this.plan = plan; this.runs = session.metadata().runs();
         this.counts = session.one(
                 "SELECT count(dq_rule_id), count(*) FILTER (WHERE is_duplicate = 1) FROM " + Scope.VERDICTS,
                 row -> new RowCounts(rows, row.getLong(1), row.getLong(2)));
@@ -63,7 +63,13 @@ final class Judge {
         if (counts.passed() == 0 && !job.allowEmpty()) {
             holds.add((counts.read() == 0 ? "The stage is empty" : "No row passed") + ", and allow_empty is false.");
         }
-        BigDecimal limit = job.maxRejectPercent();
+        for (String parent : job.dependsOn()) {
+  Optional<RunStatus> latest = runs.latestStatus(parent);
+  if (!latest.equals(Optional.of(RunStatus.PUBLISHED))) {
+     holds.add("It depends on job " + parent + ", " + latest.map(status -> "whose latest run is " + status.label() + ".").orElse("which has never run."));
+  }
+}
+BigDecimal limit = job.maxRejectPercent();
         if (limit != null && new Threshold(limit, true).isExceededBy(counts.rejected(), counts.read())) {
             holds.add("%d of %d rows were rejected, past max_reject_percent of %s."
                     .formatted(counts.rejected(), counts.read(), limit.toPlainString()));
@@ -99,8 +105,7 @@ final class Judge {
         return new RuleResult(
                 check.rule(),
                 outcome,
-                tally.failed(),
-                tally.errored(),
+                tally.failed(), check.type().kind() == RuleType.Kind.FIT ? 0 : tally.errored(),
                 message,
                 observed,
                 check.dimension(),

@@ -41,7 +41,7 @@ public final class Workspace {
         return session;
     }
 
-    boolean large() {
+    public boolean large() {
         return large;
     }
 
@@ -59,7 +59,7 @@ public final class Workspace {
     }
 
     /** Adds the hits that a query gives as (row, rule number, error). */
-    void collect(String query) {
+    public void collect(String query) {
         if (large) {
             // INSERT ... SELECT gets no parallel workers, and CREATE TABLE AS does.
             store("sluice_found", rowId.columns() + ", rule, error", query);
@@ -70,7 +70,7 @@ public final class Workspace {
     }
 
     /** Keeps a query's result in a temporary table, in place of any earlier one. Returns its number of rows. */
-    long store(String table, String columns, String query) {
+    public long store(String table, String columns, String query) {
         session.execute("DROP TABLE IF EXISTS pg_temp." + table);
         return session.execute("CREATE TEMP TABLE " + table + " (" + columns + ") ON COMMIT DROP AS " + query);
     }
@@ -81,12 +81,17 @@ public final class Workspace {
     }
 
     /** The condition that a stage row is among the hits that meet a condition. */
-    String isHit(String alias, String condition) {
+    public String isHit(String alias, String condition) {
         return "EXISTS (SELECT FROM %s AS dq_hit JOIN %s AS dq_hit_rule USING (rule) WHERE %s AND %s)"
                 .formatted(HITS, RULES, rowId.joins(alias, "dq_hit"), condition);
     }
 
-    /** Gives each of a check's hits that has no error a reason, from an expression over its stage row. */
+    /** Drops a check's hits on rows that other rules have rejected. */
+void keepOnlyOnPassingRows(Check check) {
+  session.execute("DELETE FROM %1$s WHERE rule = %2$d AND (%3$s) IN (SELECT %3$s FROM %1$s JOIN %4$s USING (rule) WHERE dq_rejects AND rule <> %2$d)".formatted(HITS, check.number(), rowId.columns(), RULES));
+}
+
+/** Gives each of a check's hits that has no error a reason, from an expression over its stage row. */
     void explainHits(Check check, String reason) {
         Stage stage = check.scope().stage();
         session.execute(

@@ -1,5 +1,4 @@
-SELECT indisprimary,
-       ARRAY(SELECT attname::text FROM unnest(indkey) WITH ORDINALITY AS key (number, place)
+SELECT ARRAY(SELECT attname::text FROM unnest(indkey) WITH ORDINALITY AS key (number, place)
              JOIN pg_attribute ON (attrelid, attnum) = (indrelid, number)
              WHERE place <= indnkeyatts ORDER BY place)
 FROM pg_index

@@ -1,0 +1,97 @@
+package sluice.engine.load;
+
+import sluice.engine.load.LoadParameters.Mode;
+
+/** Rejects the rows, among those that have passed everything else, whose key the warehouse would refuse. */
+record KeyGate(Workspace workspace, Check check, LoadPlan plan, Delivery delivery) {
+
+    void close() {
+        Set<List<Conversion>> unique = new LinkedHashSet<>(plan.fit().uniqueKeys());
+        if (!plan.keys().isEmpty() && unique.stream().noneMatch(this::isLoadKey)) {
+            unique.add(plan.keys());
+        }
+        if (!delivery.overtaken()) {
+            unique.forEach(this::rejectTaken);
+            plan.fixed().forEach(this::rejectChanged);
+        }
+        unique.forEach(this::rejectRepeated);
+    }
+
+    private void rejectTaken(List<Conversion> key) {
+        String reason = names(key) + " is already in " + plan.table();
+        if (plan.mode() == Mode.APPEND) {
+            // A row that this delivery has already appended would otherwise clash with itself.
+            String fresh = delivery.isNew() ? "" : " AND NOT EXISTS (SELECT FROM %s WHERE dq_hash = %s)".formatted(Delivery.APPENDED, Digest.ofRow(stage()));
+            reject(inTarget(same(key)) + fresh, reason);
+        } else if (!plan.keys().isEmpty() && !isLoadKey(key)) {
+            // A replace is about to delete the rows whose key the stage lacks, which frees their values.
+            String stays = plan.mode() == Mode.REPLACE ? " AND EXISTS (SELECT FROM " + stage().from() + " WHERE " + same(plan.keys()) + ")" : "";
+            reject(inTarget(same(key) + " AND NOT (" + same(plan.keys()) + ")" + stays), reason);
+        }
+    }
+
+    private void rejectChanged(Conversion fixed) {
+        String differs = LoadStatements.read("dq_old", fixed) + " IS DISTINCT FROM " + fixed.valueOrNull()
+                + (fixed.target().family() == Column.Family.OPAQUE ? "::text" : "");
+        reject(
+                inTarget(same(plan.keys()) + " AND " + requireNonNull(plan.validity()).isCurrent("dq_old") + " AND " + differs),
+                fixed.target().name() + " is fixed, and differs from " + plan.table());
+    }
+
+    /** As in a de-dupe with no order, content decides which row keeps the key. */
+    private void rejectRepeated(List<Conversion> key) {
+        Stage stage = stage();
+        String values = key.stream().map(Conversion::valueOrNull).collect(joining(", "));
+        String columns = key.stream().map(each -> each.target().sql()).collect(joining(", "));
+        // Sorting hashes first is cheaper than sorting keys, and most batches have no repeat at all.
+        String hash = "hash_record_extended(ROW(" + values + "), 0)";
+        String hashes = "SELECT dq_hash FROM (SELECT %s FROM %s ORDER BY 1) AS hashed (dq_hash) GROUP BY 1 HAVING count(*) > 1".formatted(hash, stage.from());
+        if (workspace.large() && workspace.store("sluice_repeats", "dq_hash", hashes) == 0) {
+            return;
+        }
+        workspace.collect("""
+                SELECT %1$s, %2$d, %3$s
+                FROM (SELECT %4$s, %5$s, row_number() OVER (PARTITION BY %5$s ORDER BY ROW(%6$s)::text COLLATE "C")
+                      FROM %7$s WHERE %8$s AND %9$s) AS ranked (%1$s, %10$s, dq_rank)
+                WHERE dq_rank > 1 AND ROW(%10$s) IS NOT NULL""".formatted(
+                        stage.rowId().columns(),
+                        check.number(),
+                        Quote.literal(names(key) + " repeats in the batch, and is a key of " + plan.table()),
+                        check.scope().rowId(),
+                        values,
+                        stage.cells(),
+                        stage.from(),
+                        workspace.large() ? hash + " IN (TABLE pg_temp.sluice_repeats)" : "true",
+                        passing(),
+                        columns));
+    }
+
+    private void reject(String condition, String reason) {
+        workspace.collect("SELECT %s, %d, %s FROM %s WHERE %s AND %s"
+                .formatted(check.scope().rowId(), check.number(), Quote.literal(reason), stage().from(), condition, passing()));
+    }
+
+    private boolean isLoadKey(List<Conversion> key) {
+        return Set.copyOf(key).equals(Set.copyOf(plan.keys()));
+    }
+
+    private String inTarget(String condition) {
+        return "EXISTS (SELECT FROM " + plan.table().sql() + " AS dq_old WHERE " + condition + ")";
+    }
+
+    private String passing() {
+        return "NOT " + workspace.isHit(stage().alias(), "dq_rejects");
+    }
+
+    static String same(List<Conversion> key) {
+        return key.stream().map(each -> "dq_old." + each.target().sql() + " = " + each.valueOrNull()).collect(joining(" AND "));
+    }
+
+    private static String names(List<Conversion> key) {
+        return key.stream().map(each -> each.target().name()).collect(joining(", "));
+    }
+
+    private Stage stage() {
+        return check.scope().stage();
+    }
+}

@@ -1,0 +1,144 @@
+package sluice.engine.load;
+
+import sluice.engine.load.LoadParameters.Mode;
+
+/** A job's warehouse load: it rejects the rows that the target would refuse, and writes the rest, once. */
+public final class Load {
+    /** What a row that does not fit the warehouse has in dq_rule_id. */
+    public static final String RULE_ID = "DQ_LOAD";
+
+    private final Session session;
+    private final Stage stage;
+    private final RunValues values;
+    private final LoadPlan plan;
+    private final Check check;
+
+    /** @param rows warehouse rows inserted, updated or deleted */
+    public record Result(TableName table, long rows, List<String> notices) {}
+
+    /** The verdicts with the load's own rejects, and the way to write the rows that passed. */
+    public record Admitted(Verdicts verdicts, Supplier<Result> write) {}
+
+    /** @param ownTables the job's DQ-stage and reject tables */
+    public Load(Session session, Plan rules, RunValues values, List<TableName> ownTables) {
+        this.session = session;
+        this.stage = rules.stage();
+        this.values = values;
+        try {
+            this.plan = LoadPlan.of(session, stage, values, ownTables);
+        } catch (Mistake mistake) {
+            throw mistake.in("load_params");
+        }
+        if (rules.checks().stream().anyMatch(other -> other.rule().id().equals(RULE_ID))) {
+            throw new Mistake("A job with a load uses the rule ID " + RULE_ID + " itself. Rename that rule.");
+        }
+        this.check = check(rules.checks().stream().mapToInt(Check::number).max().orElse(0) + 1);
+    }
+
+    public Check check() {
+        return check;
+    }
+
+    private Check check(int number) {
+        String message = "does not fit " + plan.table();
+        RuleType type = new RuleType("Load", RuleType.Kind.FIT, null, List.of(), message, "validity", Json.object());
+        Arguments none = new Arguments(type, Json.object(), new RuleContext(stage.table(), name -> stage.table(), values.placeholders()));
+        Logic logic = plan.fit().logic(plan.keys().stream().map(key -> key.target().name()).toList());
+        Rule rule = Rule.unsaved(RULE_ID, stage.name().toString(), type.name(), null, Json.object());
+        return new Check(number, rule, type, none, message, Check.Phase.LOAD, Scope.of(stage, false), null, logic);
+    }
+
+    /** What a DBA should know about this load before it runs. */
+    public List<String> warnings() {
+        List<String> warnings = new ArrayList<>();
+        if (plan.created()) {
+            warnings.add(plan.table() + " is not there, so a run creates it, with the stage's types.");
+        }
+        if (plan.mode() == Mode.REPLACE && plan.keys().isEmpty()) {
+            warnings.add(plan.table() + " has no key, so a replace cannot keep the old row of a rejected one. Add \"keys\" to load_params.");
+        }
+        return warnings;
+    }
+
+    /** The verdicts as a run would reach them, but without the SQL of before. */
+    public Verdicts rehearse(Evaluator evaluator, Batch batch) {
+        return gate(evaluator, Delivery.of(session, stage, plan, values, batch));
+    }
+
+    public Admitted admit(Evaluator evaluator, Batch batch) {
+        if (!plan.keys().isEmpty() || !plan.fit().uniqueKeys().isEmpty() || plan.mode() == Mode.REPLACE) {
+            // Jobs that share a table take turns, so that a key found free is still free when it is written.
+            session.execute("SELECT pg_advisory_xact_lock(hashtextextended('sluice load', " + plan.fit().target().relation().id() + "))");
+        }
+        Delivery delivery = Delivery.of(session, stage, plan, values, batch);
+        return new Admitted(
+                delivery.isNew() && !plan.before().isEmpty() ? gateAfterBefore(evaluator, delivery) : gate(evaluator, delivery),
+                () -> write(evaluator.workspace(), delivery));
+    }
+
+    /** before may free keys, so it runs ahead of the gate. A held run must leave the warehouse as it was. */
+    private Verdicts gateAfterBefore(Evaluator evaluator, Delivery delivery) {
+        session.execute("SAVEPOINT before_load");
+        plan.before().forEach(statement -> run("The SQL of before", statement.sql()));
+        Verdicts verdicts = gate(evaluator, delivery);
+        if (!verdicts.held()) {
+            return verdicts;
+        }
+        session.execute("ROLLBACK TO before_load");
+        Verdicts undone = gate(evaluator, delivery);
+        return new Verdicts(undone.counts(), undone.results(), verdicts.holds());
+    }
+
+    private Verdicts gate(Evaluator evaluator, Delivery delivery) {
+        evaluator.checkLoad(check, new KeyGate(evaluator.workspace(), check, plan, delivery)::close);
+        return evaluator.judge();
+    }
+
+    private Result write(Workspace workspace, Delivery delivery) {
+        LoadStore loads = session.metadata().loads();
+        List<String> notices = new ArrayList<>(plan.created() ? List.of("Sluice created " + plan.table() + ".") : warnings());
+        long rows = 0;
+        if (delivery.overtaken()) {
+            notices.add("Run %d loaded this batch and a later one has been loaded since, so %s is left as it is. To load it again, name it with --batch."
+                    .formatted(delivery.id(), plan.table()));
+        } else {
+            for (String statement : statements(delivery)) {
+                rows += run("The load into " + plan.table(), statement);
+            }
+            boolean append = plan.mode() == Mode.APPEND;
+            List<String> writers = append ? delivery.recordAppended(workspace, passed(), rows) : List.of();
+            loads.record(values.runId(), plan.table().toString(), plan.mode().label(), delivery.id(), writers);
+            if (append && !delivery.isNew()) {
+                notices.add("Rows that have been appended since run " + delivery.id() + " were not appended again. If they are new, name the delivery with --batch.");
+            }
+            if (delivery.isNew() || rows > 0) {
+                plan.after().forEach(statement -> run("The SQL of after", statement.sql()));
+            }
+        }
+        loads.recordCount(values.runId(), rows);
+        return new Result(plan.table(), rows, notices);
+    }
+
+    /** The statements of a first load of a batch. */
+    public List<String> explain() {
+        return Stream.of(plan.before().stream().map(SqlText::sql), statements(new Delivery(session, stage, 0, true, false)).stream(), plan.after().stream().map(SqlText::sql))
+                .flatMap(statements -> statements)
+                .toList();
+    }
+
+    private List<String> statements(Delivery delivery) {
+        return new LoadStatements(plan, stage, delivery.rowsToLoad(passed(), plan.mode() == Mode.APPEND), values.runDate()).all();
+    }
+
+    private String passed() {
+        return stage.passed(values.job().flagStage());
+    }
+
+    private long run(String what, String sql) {
+        try {
+            return session.execute(sql);
+        } catch (DatabaseError error) {
+            throw error.isMistake() ? new Mistake(what + " failed: " + error.textWithoutValues()) : error;
+        }
+    }
+}
