@@ -30,7 +30,12 @@ public record Cell(
         if (column.isText() && column.collation() != null && !column.exact()) {
             return "(" + sql() + "::text COLLATE \"default\")";
         }
-        return column.baseType().equals("text") ? sql() : sql() + "::text";
+        return switch (column.baseType()) {
+            case "text" -> sql();
+            // The cast would add /32 to an address that has no prefix length.
+            case "inet" -> "abbrev(" + sql() + ")";
+            default -> sql() + "::text";
+        };
     }
 
     public String missing() {
@@ -84,6 +89,10 @@ public record Cell(
             return sql() + "::timestamptz";
         }
         return whenDate(dateFormat == null ? text() + "::timestamptz" : parsed("to_timestamp", dateFormat));
+    }
+
+    public String json() {
+        return column.baseType().equals("jsonb") ? sql() : when("dq.can_cast(" + text() + ", 'jsonb')", text() + "::jsonb");
     }
 
     /** The condition that this cell holds the same value as one of another table, whatever their types. */

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -37,6 +38,8 @@ record ColumnArguments(List<Cell> cells, List<Cell> partners, String reading) {
                         "comparable", () -> comparable(cell),
                         "match", () -> match(index))
                 .forEach((name, sql) -> parts.put(name, () -> Argument.sql(sql.get())));
+        parts.put("json", () -> Argument.sql(cell.json()));
+        parts.put("unreadable", () -> Argument.sql(unreadable(cell)));
         parts.put("name", () -> Argument.of(new Value.Text(column.name())));
         parts.put("is_text", () -> Argument.flag(column.isText()));
         parts.put("is_number", () -> Argument.flag(column.isNumber()));
@@ -53,6 +56,8 @@ record ColumnArguments(List<Cell> cells, List<Cell> partners, String reading) {
                         "any_missing", () -> Argument.sql("(" + each(Cell::missing, " OR ") + ")"),
                         "all_missing", () -> Argument.sql("(" + each(Cell::missing, " AND ") + ")"),
                         "all_present", () -> Argument.sql("(" + each(Cell::present, " AND ") + ")"),
+                        "out_of_order", () -> Argument.sql(outOfOrder(" <= ")),
+                        "out_of_strict_order", () -> Argument.sql(outOfOrder(" < ")),
                         "keys", () -> Argument.sql(each(Cell::key, ", ")),
                         "values", () -> Argument.sql(each(Cell::value, ", ")),
                         "match",
@@ -68,6 +73,29 @@ record ColumnArguments(List<Cell> cells, List<Cell> partners, String reading) {
             case "text" -> cell.text();
             default -> cell.key();
         };
+    }
+
+    private String unreadable(Cell cell) {
+        return "(" + cell.present() + " AND " + comparable(cell) + " IS NULL)";
+    }
+
+    /** Compares each value with the nearest one before it. Reading text is costly, so none is read more than twice. */
+    private String outOfOrder(String operator) {
+        if (cells.size() < 2) {
+            throw new Mistake("An order needs at least two columns.");
+        }
+        StringJoiner faults = new StringJoiner(" OR ", "(", ")");
+        for (int i = 1; i < cells.size(); i++) {
+            Cell cell = cells.get(i);
+            StringBuilder follows = new StringBuilder("CASE");
+            for (int earlier = i - 1; earlier >= 0; earlier--) {
+                Cell other = cells.get(earlier);
+                follows.append(" WHEN " + other.present() + " THEN " + comparable(other) + operator + comparable(cell));
+            }
+            faults.add("(%s AND %s ELSE %s IS NOT NULL END IS NOT TRUE)".formatted(cell.present(), follows, comparable(cell)));
+        }
+        String alone = cells.stream().skip(1).map(Cell::missing).collect(joining(" AND "));
+        return faults.add("(" + alone + " AND " + unreadable(cells.get(0)) + ")").toString();
     }
 
     private String match(int index) {

@@ -86,6 +86,7 @@ final class Given {
             case COLUMN, TABLE, PATTERN, DATE_FORMAT, INTERVAL, SQL ->
                 Optional.of(value).filter(JsonNode::isTextual);
         };
+        number.ifPresent(parameter::requireInRange);
         return shaped.orElseThrow(() -> parameter.unfit(value));
     }
 

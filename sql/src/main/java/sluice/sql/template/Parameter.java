@@ -78,6 +78,18 @@ public record Parameter(String name, Type type, JsonNode declaration) {
         return Optional.ofNullable(declaration.path(key).textValue());
     }
 
+    /** A declaration may bound a number with min and max. */
+    void requireInRange(JsonNode number) {
+        JsonNode min = declaration.path("min");
+        JsonNode max = declaration.path("max");
+        if (min.isNumber() && number.decimalValue().compareTo(min.decimalValue()) < 0) {
+            throw new Mistake("Parameter " + name + " must be at least " + min + ", not " + number.decimalValue().toPlainString() + ".");
+        }
+        if (max.isNumber() && number.decimalValue().compareTo(max.decimalValue()) > 0) {
+            throw new Mistake("Parameter " + name + " must be at most " + max + ", not " + number.decimalValue().toPlainString() + ".");
+        }
+    }
+
     Mistake unfit(JsonNode value) {
         String expected = type == Type.CHOICE ? "one of " + String.join(", ", options()) : type.expectation;
         return new Mistake("Parameter " + name + " must be " + expected + ", not " + value + "."
