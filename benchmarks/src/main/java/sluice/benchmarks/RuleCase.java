@@ -34,7 +34,9 @@ record RuleCase(String name, Draft rule, @Nullable String setup, String byHand) 
         ObjectMapper yaml = new YAMLMapper().enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS);
         List<RuleCase> cases = new ArrayList<>();
         try (Stream<Path> files = Files.list(folder())) {
-            for (Path file : files.filter(path -> path.toString().endsWith(".yaml")).sorted().toList()) {
+            for (Path file : files.filter(path -> path.toString().endsWith(".yaml"))
+                    .sorted()
+                    .toList()) {
                 yaml.readTree(file.toFile()).forEach(written -> cases.add(of(written)));
             }
         }

@@ -34,7 +34,8 @@ public final class RuleTypes {
     /** No further round starts after this long. More steadies the slow cases, and lengthens the whole run. */
     private static final double SECONDS_PER_CASE = 0.8;
 
-    private static final List<RuleType> TYPES = BuiltIn.ruleTypes().stream().map(RuleType::of).toList();
+    private static final List<RuleType> TYPES =
+            BuiltIn.ruleTypes().stream().map(RuleType::of).toList();
 
     private RuleTypes() {}
 
@@ -44,7 +45,9 @@ public final class RuleTypes {
 
     public static void main(String[] arguments) throws IOException, URISyntaxException {
         Pattern wanted = Pattern.compile(arguments.length > 0 ? arguments[0] : "");
-        List<RuleCase> cases = RuleCase.all().stream().filter(each -> wanted.matcher(each.name()).find()).toList();
+        List<RuleCase> cases = RuleCase.all().stream()
+                .filter(each -> wanted.matcher(each.name()).find())
+                .toList();
         if (arguments.length == 0) {
             requireEveryType(cases);
         }
@@ -58,9 +61,12 @@ public final class RuleTypes {
             engine.init();
             for (int rows : sizes) {
                 warehouse.reset();
-                warehouse.sql(Files.readString(RuleCase.folder().resolve("stage.sql")).replace(":rows", Integer.toString(rows)));
+                warehouse.sql(Files.readString(RuleCase.folder().resolve("stage.sql"))
+                        .replace(":rows", Integer.toString(rows)));
                 warehouse.sql("VACUUM ANALYZE stage.orders, stage.customers");
-                bySize.add(cases.stream().map(each -> race(warehouse, engine, each)).toList());
+                bySize.add(cases.stream()
+                        .map(each -> race(warehouse, engine, each))
+                        .toList());
             }
         }
         print(cases, sizes, bySize);
@@ -69,7 +75,8 @@ public final class RuleTypes {
     private static void requireEveryType(List<RuleCase> cases) {
         List<String> untimed = TYPES.stream()
                 .map(RuleType::name)
-                .filter(type -> cases.stream().noneMatch(each -> each.rule().type().equals(type)))
+                .filter(type ->
+                        cases.stream().noneMatch(each -> each.rule().type().equals(type)))
                 .toList();
         if (!untimed.isEmpty()) {
             throw new IllegalStateException("Add a case in rule-types for each of " + untimed);
@@ -87,7 +94,8 @@ public final class RuleTypes {
             Attempt sluice = bySluice(engine, each);
             Attempt byHand = byHand(engine, each);
             if (sluice.found() != byHand.found()) {
-                throw new IllegalStateException("%s: Sluice finds %d and the hand-written SQL %d".formatted(each.name(), sluice.found(), byHand.found()));
+                throw new IllegalStateException("%s: Sluice finds %d and the hand-written SQL %d"
+                        .formatted(each.name(), sluice.found(), byHand.found()));
             }
             best = new Times(Math.min(best.sluice(), sluice.seconds()), Math.min(best.byHand(), byHand.seconds()));
             spent += sluice.seconds() + byHand.seconds();
@@ -105,7 +113,8 @@ public final class RuleTypes {
                 .rules()
                 .get(0);
         long sampling = stepStarts.get(stepStarts.size() - 1) - stepStarts.get(0);
-        boolean batch = TYPES.stream().anyMatch(type -> type.name().equals(each.rule().type()) && type.kind() == RuleType.Kind.BATCH);
+        boolean batch = TYPES.stream()
+                .anyMatch(type -> type.name().equals(each.rule().type()) && type.kind() == RuleType.Kind.BATCH);
         RuleResult result = trial.result();
         long held = result.outcome().label().equals("held") ? 1 : 0;
         return new Attempt((sampling + trial.timing().took().toNanos()) / 1e9, batch ? held : result.rowsFailed());
@@ -128,9 +137,18 @@ public final class RuleTypes {
             System.out.print("| " + cases.get(i).name() + " |");
             for (List<Times> size : bySize) {
                 Times times = size.get(i);
-                System.out.printf(Locale.ROOT, " %.0f | %.0f | %.2f |", times.sluice() * 1e3, times.byHand() * 1e3, times.sluice() / times.byHand());
+                System.out.printf(
+                        Locale.ROOT,
+                        " %.0f | %.0f | %.2f |",
+                        times.sluice() * 1e3,
+                        times.byHand() * 1e3,
+                        times.sluice() / times.byHand());
             }
-            System.out.printf(Locale.ROOT, " %.1f |%n", bySize.get(sizes.size() - 1).get(i).sluice() / bySize.get(0).get(i).sluice());
+            System.out.printf(
+                    Locale.ROOT,
+                    " %.1f |%n",
+                    bySize.get(sizes.size() - 1).get(i).sluice()
+                            / bySize.get(0).get(i).sluice());
         }
     }
 }

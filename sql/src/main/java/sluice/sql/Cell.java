@@ -72,7 +72,10 @@ public record Cell(
             return when(sql() + " > '-Infinity' AND " + sql() + " < 'Infinity'", exact);
         }
         String source = column.baseType().equals("money") ? sql() + "::numeric::text" : text();
-        return when(source + " ~ " + NUMBER + " AND octet_length(" + source + ") < 10000", source + "::numeric");
+        String plain = "%s IN ('', '.') AND %s NOT IN ('', '.')".formatted(insideDigits(source), source);
+        return when(
+                "(%1$s OR %2$s ~ %3$s) AND octet_length(%2$s) < 10000".formatted(plain, source, NUMBER),
+                source + "::numeric");
     }
 
     public String date() {
@@ -92,7 +95,11 @@ public record Cell(
     }
 
     public String json() {
-        return column.baseType().equals("jsonb") ? sql() : when("dq.can_cast(" + text() + ", 'jsonb')", text() + "::jsonb");
+        return column.baseType().equals("jsonb")
+                ? sql()
+                : when(
+                        "NOT dq.nests_too_deeply(%1$s) AND dq.can_cast(%1$s, 'jsonb')".formatted(text()),
+                        text() + "::jsonb");
     }
 
     /** The condition that this cell holds the same value as one of another table, whatever their types. */
@@ -112,7 +119,12 @@ public record Cell(
             return other.isText() && readable ? sql() : text();
         }
         return switch (other.family()) {
-            case INTEGER -> when(text() + " ~ '^ *[-+]?[0-9]{1,18} *$'", text() + "::bigint", wholeBigint());
+            case INTEGER ->
+                when(
+                        "octet_length(%1$s) BETWEEN 1 AND 18 AND (%2$s = '' OR %1$s ~ '^ *[-+]?[0-9]+ *$')"
+                                .formatted(text(), insideDigits(text())),
+                        text() + "::bigint",
+                        wholeBigint());
             case DECIMAL -> number();
             case DATE -> date();
             case TIMESTAMP -> timestamp();
@@ -134,8 +146,16 @@ public record Cell(
 
     private String whenDate(String result) {
         return when(
-                text() + " ~ " + Quote.literal(dateFormat == null ? DateFormat.ISO_PATTERN : dateFormat.pattern()),
+                dateFormat == null
+                        ? "dq.is_usual_date(" + text() + ") OR " + text() + " ~ "
+                                + Quote.literal(DateFormat.ISO_PATTERN)
+                        : text() + " ~ " + Quote.literal(dateFormat.pattern()),
                 result);
+    }
+
+    /** What is left between the leading and trailing digits. It proves a plain number in half a pattern's time. */
+    private static String insideDigits(String text) {
+        return "btrim(textsend(" + text + "), '0123456789'::bytea)";
     }
 
     private static String when(String condition, String result) {

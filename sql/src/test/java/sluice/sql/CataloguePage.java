@@ -32,11 +32,14 @@ record CataloguePage(List<JsonNode> definitions) {
 
     String markdown() {
         List<JsonNode> sorted = definitions.stream()
-                .sorted(Comparator.comparing(CataloguePage::kind).thenComparing(CataloguePage::name, String.CASE_INSENSITIVE_ORDER))
+                .sorted(Comparator.comparing(CataloguePage::kind)
+                        .thenComparing(CataloguePage::name, String.CASE_INSENSITIVE_ORDER))
                 .toList();
         List<String> blocks = new ArrayList<>();
         blocks.add(INTRODUCTION.formatted(COMMAND, sorted.size()));
-        blocks.add(table(List.of("type", "judges", "dimension", "summary"), sorted.stream().map(CataloguePage::indexRow)));
+        blocks.add(table(
+                List.of("type", "judges", "dimension", "summary"),
+                sorted.stream().map(CataloguePage::indexRow)));
         for (Kind kind : sorted.stream().map(CataloguePage::kind).distinct().toList()) {
             blocks.add("## Rules about " + subject(kind));
             sorted.stream().filter(type -> kind(type) == kind).forEach(type -> blocks.addAll(section(type)));
@@ -70,7 +73,8 @@ record CataloguePage(List<JsonNode> definitions) {
     }
 
     private static List<String> section(JsonNode type) {
-        List<String> blocks = new ArrayList<>(List.of("### " + name(type), type.path("description").asText().strip()));
+        List<String> blocks = new ArrayList<>(
+                List.of("### " + name(type), type.path("description").asText().strip()));
         List<Parameter> parameters = RuleType.of(type).parameters();
         if (!parameters.isEmpty()) {
             blocks.add(table(
@@ -80,7 +84,9 @@ record CataloguePage(List<JsonNode> definitions) {
                                     code(parameter.name()),
                                     parameter.options().isEmpty()
                                             ? parameter.type().label()
-                                            : parameter.options().stream().map(CataloguePage::code).collect(joining(", ")),
+                                            : parameter.options().stream()
+                                                    .map(CataloguePage::code)
+                                                    .collect(joining(", ")),
                                     whenAbsent(parameter, parameters),
                                     parameter.attribute("description").orElseThrow()))));
         }
@@ -99,20 +105,28 @@ record CataloguePage(List<JsonNode> definitions) {
     }
 
     private static Optional<String> group(Parameter parameter, List<Parameter> all, String attribute) {
-        return parameter.attribute(attribute).map(group -> all.stream()
-                .filter(other -> other.attribute(attribute).equals(Optional.of(group)))
-                .map(other -> code(other.name()))
-                .collect(joining(", ")));
+        return parameter
+                .attribute(attribute)
+                .map(group -> all.stream()
+                        .filter(other -> other.attribute(attribute).equals(Optional.of(group)))
+                        .map(other -> code(other.name()))
+                        .collect(joining(", ")));
     }
 
     private static List<String> example(JsonNode example) {
         List<String> blocks = new ArrayList<>();
         blocks.add(example.propertyStream()
-                .filter(entry -> !List.of("tables", "pass", "fail", "rows", "outcome").contains(entry.getKey()))
+                .filter(entry ->
+                        !List.of("tables", "pass", "fail", "rows", "outcome").contains(entry.getKey()))
                 .map(entry -> (entry.getKey().equals("params") ? "rule_params" : entry.getKey()) + ": "
-                        + (entry.getValue().isTextual() ? entry.getValue().asText().strip() : json(entry.getValue())))
+                        + (entry.getValue().isTextual()
+                                ? entry.getValue().asText().strip()
+                                : json(entry.getValue())))
                 .collect(joining("\n", "```text\n", "\n```")));
-        example.path("tables").properties().forEach(other -> blocks.add("Table %s holds %s.".formatted(code(other.getKey()), code(json(other.getValue())))));
+        example.path("tables")
+                .properties()
+                .forEach(other ->
+                        blocks.add("Table %s holds %s.".formatted(code(other.getKey()), code(json(other.getValue())))));
 
         List<String> columns = Stream.of("pass", "fail", "rows")
                 .flatMap(key -> example.path(key).valueStream())
@@ -122,11 +136,19 @@ record CataloguePage(List<JsonNode> definitions) {
         boolean verdicts = example.has("pass") || example.has("fail");
         if (!columns.isEmpty()) {
             blocks.add(table(
-                    Stream.concat(columns.stream(), Stream.of("verdict").filter(title -> verdicts)).toList(),
-                    Stream.of("pass", "fail", "rows").flatMap(key -> example.path(key).valueStream().map(row -> Stream.concat(
-                                    columns.stream().map(column -> row.hasNonNull(column) ? code(json(row.get(column))) : "NULL"),
-                                    Stream.of(key.equals("rows") ? "" : key).filter(verdict -> verdicts))
-                            .toList()))));
+                    Stream.concat(columns.stream(), Stream.of("verdict").filter(title -> verdicts))
+                            .toList(),
+                    Stream.of("pass", "fail", "rows")
+                            .flatMap(key -> example.path(key)
+                                    .valueStream()
+                                    .map(row -> Stream.concat(
+                                                    columns.stream()
+                                                            .map(column -> row.hasNonNull(column)
+                                                                    ? code(json(row.get(column)))
+                                                                    : "NULL"),
+                                                    Stream.of(key.equals("rows") ? "" : key)
+                                                            .filter(verdict -> verdicts))
+                                            .toList()))));
         }
         if (example.has("outcome")) {
             blocks.add("Outcome: " + code(example.get("outcome").asText()) + ".");
@@ -140,10 +162,15 @@ record CataloguePage(List<JsonNode> definitions) {
             return value.valueStream().map(CataloguePage::json).collect(joining(", ", "[", "]"));
         }
         if (value.isObject()) {
-            return value.propertyStream().map(entry -> '"' + entry.getKey() + "\": " + json(entry.getValue())).collect(joining(", ", "{", "}"));
+            return value.propertyStream()
+                    .map(entry -> '"' + entry.getKey() + "\": " + json(entry.getValue()))
+                    .collect(joining(", ", "{", "}"));
         }
         String text = value.isNumber() ? Value.of(value).text() : value.toString();
-        return INVISIBLE.matcher(text).replaceAll(match -> Matcher.quoteReplacement("\\u%04x".formatted((int) match.group().charAt(0))));
+        return INVISIBLE
+                .matcher(text)
+                .replaceAll(match -> Matcher.quoteReplacement(
+                        "\\u%04x".formatted((int) match.group().charAt(0))));
     }
 
     private static String code(String text) {
@@ -151,10 +178,13 @@ record CataloguePage(List<JsonNode> definitions) {
     }
 
     private static String table(List<String> titles, Stream<List<String>> rows) {
-        return line(titles) + "\n|" + "---|".repeat(titles.size()) + rows.map(row -> "\n" + line(row)).collect(joining());
+        return line(titles) + "\n|" + "---|".repeat(titles.size())
+                + rows.map(row -> "\n" + line(row)).collect(joining());
     }
 
     private static String line(List<String> cells) {
-        return cells.stream().map(cell -> cell.strip().replace("|", "\\|").replace('\n', ' ')).collect(joining(" | ", "| ", " |"));
+        return cells.stream()
+                .map(cell -> cell.strip().replace("|", "\\|").replace('\n', ' '))
+                .collect(joining(" | ", "| ", " |"));
     }
 }

@@ -16,6 +16,9 @@ class CataloguePageTest {
         if (System.getProperty("sluice.rewrite") != null) {
             Files.writeString(PAGE, generated);
         }
-        assertThat(PAGE).as("To rewrite the page: %s", CataloguePage.COMMAND).usingCharset("UTF-8").hasContent(generated);
+        assertThat(PAGE)
+                .as("To rewrite the page: %s", CataloguePage.COMMAND)
+                .usingCharset("UTF-8")
+                .hasContent(generated);
     }
 }

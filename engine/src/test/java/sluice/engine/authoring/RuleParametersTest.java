@@ -26,9 +26,11 @@ class RuleParametersTest extends EngineTest {
             Length           | "column": "a", "max": -1                                | at least 0, not -1
             """)
     void isRefusedBeforeAnyRowIsRead(String type, String parameters, String message) {
-        JsonNode example = Json.parse("{\"types\": {\"a\": \"text\", \"b\": \"text\"}, \"params\": {" + parameters + "}}");
+        JsonNode example =
+                Json.parse("{\"types\": {\"a\": \"text\", \"b\": \"text\"}, \"params\": {" + parameters + "}}");
         try (Session session = Session.begin(engine.database())) {
-            assertThatThrownBy(() -> new Examples(session, Tuning.DEFAULT).ofType(type, example)).hasMessageContaining(message);
+            assertThatThrownBy(() -> new Examples(session, Tuning.DEFAULT).ofType(type, example))
+                    .hasMessageContaining(message);
         }
     }
 }

@@ -92,10 +92,12 @@ record ColumnArguments(List<Cell> cells, List<Cell> partners, String reading) {
                 Cell other = cells.get(earlier);
                 follows.append(" WHEN " + other.present() + " THEN " + comparable(other) + operator + comparable(cell));
             }
-            faults.add("(%s AND %s ELSE %s IS NOT NULL END IS NOT TRUE)".formatted(cell.present(), follows, comparable(cell)));
+            faults.add("(%s AND %s ELSE %s IS NOT NULL END IS NOT TRUE)"
+                    .formatted(cell.present(), follows, comparable(cell)));
         }
         String alone = cells.stream().skip(1).map(Cell::missing).collect(joining(" AND "));
-        return faults.add("(" + alone + " AND " + unreadable(cells.get(0)) + ")").toString();
+        return faults.add("(" + alone + " AND " + unreadable(cells.get(0)) + ")")
+                .toString();
     }
 
     private String match(int index) {

@@ -83,10 +83,12 @@ public record Parameter(String name, Type type, JsonNode declaration) {
         JsonNode min = declaration.path("min");
         JsonNode max = declaration.path("max");
         if (min.isNumber() && number.decimalValue().compareTo(min.decimalValue()) < 0) {
-            throw new Mistake("Parameter " + name + " must be at least " + min + ", not " + number.decimalValue().toPlainString() + ".");
+            throw new Mistake("Parameter " + name + " must be at least " + min + ", not "
+                    + number.decimalValue().toPlainString() + ".");
         }
         if (max.isNumber() && number.decimalValue().compareTo(max.decimalValue()) > 0) {
-            throw new Mistake("Parameter " + name + " must be at most " + max + ", not " + number.decimalValue().toPlainString() + ".");
+            throw new Mistake("Parameter " + name + " must be at most " + max + ", not "
+                    + number.decimalValue().toPlainString() + ".");
         }
     }
 

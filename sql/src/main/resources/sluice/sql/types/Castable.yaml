@@ -9,7 +9,8 @@ parameters:
   type: {type: text, description: "As in SQL, such as `integer`, `numeric(8,2)` or `varchar(20)`."}
   allow_special: {type: boolean, default: false, description: Whether to accept all that PostgreSQL does.}
 template: |
-  (NOT dq.can_cast({{column.text}}, {{type}})
+  (({{type}}::regtype = ANY ('{json,jsonb}'::regtype[]) AND dq.nests_too_deeply({{column.text}}))
+    OR NOT dq.can_cast({{column.text}}, {{type}})
     {{^allow_special}}
       OR CASE WHEN {{type}}::regtype = ANY ('{int2,int4,int8,numeric,float4,float8}'::regtype[])
               THEN {{column.text}} ~ '[_A-DF-Za-df-z]'

@@ -6,7 +6,7 @@ description: >-
   (no currency) and `XTS` (testing) do not.
 parameters:
   column: {type: column, description: The column to check.}
-  withdrawn: {type: boolean, default: false, description: "Whether to allow currencies withdrawn since the late 1990s, such as `DEM`."}
+  withdrawn: {type: boolean, default: false, description: "Whether to allow recently withdrawn currencies, such as `HRK` and `DEM`."}
   also: {type: values, optional: true, description: "Further codes to allow, such as `CNH`."}
 template: |
   {{column.text}} <> ALL ('{

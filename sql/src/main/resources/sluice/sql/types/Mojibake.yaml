@@ -2,8 +2,8 @@ dq_rule_type: Mojibake
 kind: row
 dimension: validity
 description: >-
-  The text shows no sign of UTF-8 read as Latin-1 or Windows-1252, such as `Ã©` for `é`, and has no replacement
-  character. It needs a UTF-8 database.
+  The text shows no sign of UTF-8 read as Latin-1 or Windows-1252, and has no replacement character. It needs a UTF-8
+  database.
 parameters:
   column: {type: column, description: The column to check.}
 template: |

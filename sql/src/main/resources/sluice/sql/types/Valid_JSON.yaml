@@ -1,12 +1,12 @@
 dq_rule_type: Valid_JSON
 kind: row
 dimension: validity
-description: The value's text is JSON.
+description: The value's text is JSON, nested at most 1,000 deep.
 parameters:
   column: {type: column, description: The column to check.}
   as: {type: choice, optional: true, options: [object, array], description: What it must be at the top level.}
 template: |
-  (NOT dq.can_cast({{column.text}}, 'json')
+  (dq.nests_too_deeply({{column.text}}) OR NOT dq.can_cast({{column.text}}, 'json')
     {{#as}}OR left(ltrim({{column.text}}, E' \t\r\n'), 1) <> {{#as.object}}'{'{{/as.object}}{{#as.array}}'['{{/as.array}}{{/as}})
   AND {{column.present}}
 message: "{{column}} is not {{^as}}JSON{{/as}}{{#as}}a JSON {{as}}{{/as}}"
