@@ -61,6 +61,7 @@ record CataloguePage(List<JsonNode> definitions) {
             case SET -> "rows together";
             case BATCH -> "the batch";
             case DE_DUPE -> "duplicates";
+            case FIT -> "the target table";
         };
     }
 

@@ -256,3 +256,11 @@
   by_hand: |
     SELECT id FROM stage.orders
     WHERE url !~ '^https?://[A-Za-z0-9.-]+(:[0-9]+)?([/?#]\S*)?$'
+
+- dq_rule_type: Fits_Table
+  setup: CREATE TABLE stage.order_lines (order_id varchar(12) NOT NULL, quantity integer, total numeric(10,2))
+  rule_params: {table: stage.order_lines}
+  by_hand: |
+    SELECT id FROM stage.orders
+    WHERE order_id IS NULL OR length(order_id) > 12
+       OR NOT pg_input_is_valid(quantity, 'integer') OR NOT pg_input_is_valid(total, 'numeric(10,2)')

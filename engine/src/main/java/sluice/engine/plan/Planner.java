@@ -53,7 +53,7 @@ public final class Planner {
     }
 
     private Check compile(Stage stage, Rule rule, int number, boolean afterDuplicates) {
-        RuleCompiler compiler = new RuleCompiler(stage, rule, type(rule.type()), values, this::table);
+        RuleCompiler compiler = new RuleCompiler(stage, rule, type(rule.type()), values, this::table, session);
         Check check = compiler.compile(number, afterDuplicates);
         namesUsed.addAll(compiler.namesUsed());
         return check;

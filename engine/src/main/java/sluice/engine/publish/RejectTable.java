@@ -16,21 +16,36 @@ import sluice.sql.Quote;
 /** The table that bad rows are added to. Its columns only ever grow in number and width, so history stays whole. */
 record RejectTable(OutputTable output) {
 
-    /** @param earlierRuns the runs of the same batch, whose rejects these take over from */
-    void add(long runId, Verdicts verdicts, List<Long> earlierRuns) {
+    /** A held run publishes nothing, so it leaves open the rejects that are still keeping rows out. */
+    void supersede(List<Long> earlierRuns, boolean held) {
+        supersede(earlierRuns, held, "true");
+    }
+
+    /** A stage that was added to rather than reloaded still holds, flagged, the rows that the last runs rejected. */
+    void supersedeRowsStillFlagged(List<Long> lastRuns, boolean held) {
+        Stage stage = output.stage();
+        String content = "ROW(" + stage.columnList() + ")::text";
+        supersede(
+                lastRuns,
+                held,
+                "%1$s IN (SELECT %1$s FROM %2$s WHERE dq_rule_id IS NOT NULL)".formatted(content, stage.from()));
+    }
+
+    private void supersede(List<Long> earlierRuns, boolean held, String rows) {
+        output.write(
+                "be updated",
+                "UPDATE %s SET dq_status = 'superseded' WHERE dq_run_id = ANY (%s) AND dq_status IN (%s) AND %s"
+                        .formatted(
+                                output.name().sql(),
+                                Quote.array(earlierRuns.stream()
+                                        .map(String::valueOf)
+                                        .toList()),
+                                held ? "'held'" : "'open', 'held'",
+                                rows));
+    }
+
+    void add(long runId, Verdicts verdicts) {
         Relation table = prepare();
-        if (!earlierRuns.isEmpty()) {
-            // A held run publishes nothing, so what an earlier run left open is still what keeps rows out.
-            output.write(
-                    "be updated",
-                    "UPDATE %s SET dq_status = 'superseded' WHERE dq_run_id = ANY (%s) AND dq_status IN (%s)"
-                            .formatted(
-                                    output.name().sql(),
-                                    Quote.array(earlierRuns.stream()
-                                            .map(String::valueOf)
-                                            .toList()),
-                                    verdicts.held() ? "'held'" : "'open', 'held'"));
-        }
         String duplicateType =
                 table.table().find(Flags.DUPLICATE).map(Column::baseType).orElse("smallint");
         output.fill(

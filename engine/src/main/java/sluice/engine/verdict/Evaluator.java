@@ -65,7 +65,8 @@ public final class Evaluator {
         if (workspace.large()) {
             progress.accept("sampling");
             analyze();
-            speedUp = tests -> new CommonValues(workspace, plan.stage()).speedUp(tests, rows, tuning);
+            speedUp = tests -> new CommonValues(workspace, plan.stage())
+                    .speedUp(tests.stream().map(CheapTests::apply).toList(), rows, tuning);
         }
         for (List<Step> round : rounds(speedUp)) {
             if (round.stream().anyMatch(Step::readsFlags)) {
@@ -129,8 +130,7 @@ public final class Evaluator {
     private List<Step> steps(List<Check> checks, UnaryOperator<List<RowTest>> speedUp) {
         List<Step> steps = new ArrayList<>();
         for (Pass pass : Pass.pack(speedUp.apply(RowTest.of(checks, session)), tuning)) {
-            steps.add(new Step(
-                    pass.tests().stream().map(RowTest::check).toList(), pass.query(), () -> isolation.run(pass)));
+            steps.add(new Step(pass.tests().stream().map(RowTest::check).toList(), pass.query(), () -> run(pass)));
         }
         for (Check check : checks) {
 
@@ -147,6 +147,21 @@ public final class Evaluator {
             }
         }
         return steps;
+    }
+
+    private void run(Pass pass) {
+        RowTest first = pass.tests().get(0);
+        boolean deDupe = first.check().phase() == Phase.DE_DUPE;
+        isolation.run(
+                deDupe
+                        ? new Pass(List.of(
+                                new RowTest(first.check().within(isolation.rowsOf(first.check())), first.terms())))
+                        : pass);
+        for (RowTest test : pass.tests()) {
+            if (test.check().logic() instanceof Logic.Condition condition && condition.reason() != null) {
+                workspace.explainHits(test.check(), condition.reason());
+            }
+        }
     }
 
     private void runSet(Check check, Logic.RowSet set) {
@@ -177,8 +192,7 @@ public final class Evaluator {
                 .filter(column -> joined.contains(column.name()))
                 .map(Column::sql)
                 .collect(joining(", "));
-        if (!columns.isEmpty()
-                && (!stage.relation().analyzed() || !stage.source().equals(stage.name()))) {
+        if (!columns.isEmpty() && (!stage.relation().analyzed() || stage.isCopy())) {
             session.execute("ANALYZE (SKIP_LOCKED) " + stage.source().sql() + " (" + columns + ")");
         }
     }
