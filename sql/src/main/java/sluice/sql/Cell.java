@@ -31,7 +31,12 @@ public record Cell(
         if (column.isText() && column.collation() != null && !column.exact()) {
             return "(" + sql() + "::text COLLATE \"default\")";
         }
-        return column.baseType().equals("text") ? sql() : sql() + "::text";
+        return switch (column.baseType()) {
+            case "text" -> sql();
+            // The cast would add /32 to an address that has no prefix length.
+            case "inet" -> "abbrev(" + sql() + ")";
+            default -> sql() + "::text";
+        };
     }
 
     public String missing() {
@@ -84,7 +89,10 @@ public record Cell(
             return when(sql() + " > '-Infinity' AND " + sql() + " < 'Infinity'", exact);
         }
         String source = column.baseType().equals("money") ? sql() + "::numeric::text" : text();
-        return when(source + " ~ " + NUMBER + " AND octet_length(" + source + ") < 10000", source + "::numeric");
+        String plain = "%s IN ('', '.') AND %s NOT IN ('', '.')".formatted(insideDigits(source), source);
+        return when(
+                "(%1$s OR %2$s ~ %3$s) AND octet_length(%2$s) < 10000".formatted(plain, source, NUMBER),
+                source + "::numeric");
     }
 
     public String date() {
@@ -101,6 +109,14 @@ public record Cell(
             return sql() + "::timestamptz";
         }
         return whenDate(dateFormat == null ? text() + "::timestamptz" : parsed("to_timestamp", dateFormat));
+    }
+
+    public String json() {
+        return column.baseType().equals("jsonb")
+                ? sql()
+                : when(
+                        "NOT dq.nests_too_deeply(%1$s) AND dq.can_cast(%1$s, 'jsonb')".formatted(text()),
+                        text() + "::jsonb");
     }
 
     /** The condition that this cell, of a table referred to, holds the same value as a stage's, whatever their types. */
@@ -129,7 +145,12 @@ public record Cell(
                     : text();
         }
         return switch (other.family()) {
-            case INTEGER -> when(text() + " ~ '^ *[-+]?[0-9]{1,18} *$'", text() + "::bigint", wholeBigint());
+            case INTEGER ->
+                when(
+                        "octet_length(%1$s) BETWEEN 1 AND 18 AND (%2$s = '' OR %1$s ~ '^ *[-+]?[0-9]+ *$')"
+                                .formatted(text(), insideDigits(text())),
+                        text() + "::bigint",
+                        wholeBigint());
             case DECIMAL -> number();
             case DATE -> date();
             case TIMESTAMP -> timestamp();
@@ -158,8 +179,16 @@ public record Cell(
 
     private String whenDate(String result) {
         return when(
-                text() + " ~ " + Quote.literal(dateFormat == null ? DateFormat.ISO_PATTERN : dateFormat.pattern()),
+                dateFormat == null
+                        ? "dq.is_usual_date(" + text() + ") OR " + text() + " ~ "
+                                + Quote.literal(DateFormat.ISO_PATTERN)
+                        : text() + " ~ " + Quote.literal(dateFormat.pattern()),
                 result);
+    }
+
+    /** What is left between the leading and trailing digits. It proves a plain number in half a pattern's time. */
+    private static String insideDigits(String text) {
+        return "btrim(textsend(" + text + "), '0123456789'::bytea)";
     }
 
     private static String when(String condition, String result) {
