@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import sluice.engine.db.Catalog;
 import sluice.engine.db.Relation;
+import sluice.engine.db.Scripts;
 import sluice.engine.db.Session;
 import sluice.engine.plan.Findings;
 import sluice.engine.plan.Plan;
@@ -50,7 +51,7 @@ public record Examples(Session session, Tuning tuning) {
                 rule, new StageAccess(session, values.job()).copyOf(stage, "WITH NO DATA"), values, rule.examples()));
     }
 
-    /** What goes wrong with one example of a rule type, which brings its own parameters and tables. */
+    /** What goes wrong with one example of a rule type, which brings its own parameters, tables and earlier runs. */
     public List<String> ofType(String type, JsonNode example) {
         return session.rehearse(() -> {
             example.path("tables").properties().forEach(table -> {
@@ -68,8 +69,12 @@ public record Examples(Session session, Tuning tuning) {
                     .toList();
             Stage stage = Stage.of(create("example", rows, example.path("types")));
             Job job = Job.unsaved("example", stage.name().sql());
-            Map<String, String> date =
-                    Map.of("run_date", example.path("run_date").asText(RUN_DATE));
+            String runDate = example.path("run_date").asText(RUN_DATE);
+            Map<String, String> date = Map.of("run_date", runDate);
+            if (example.has("history")) {
+                String history = Scripts.read("example-history", Quote.literal(job.name()), Quote.literal(runDate), Quote.literal(example.get("history").toString()));
+                attempt("The example's history cannot be recorded", () -> session.execute(history));
+            }
             JsonNode parameters = example.has("params") ? example.get("params") : Json.object();
             Rule rule = Rule.unsaved(
                     "example", job.stageTable(), type, example.path("dq_rule").textValue(), parameters);

@@ -9,6 +9,7 @@ import sluice.engine.db.DatabaseError;
 import sluice.engine.db.Session;
 import sluice.engine.plan.Check;
 import sluice.engine.plan.Logic;
+import sluice.engine.plan.Scope;
 import sluice.metadata.Json;
 import sluice.sql.Mistake;
 
@@ -48,7 +49,9 @@ record BatchOutcome(
     }
 
     static String query(Check check, Logic.BatchQuery logic) {
+        // A template reads the stage by its bare name, which only a stand-in gives it.
+        Scope rows = check.type().template() == null ? check.rows() : check.rows().withIdentity();
         return "%sSELECT failed, to_jsonb(batch) FROM (%s%s) AS batch (failed) LIMIT 2"
-                .formatted(check.rows().prefix(), logic.opening(), logic.query().sql());
+                .formatted(rows.prefix(), logic.opening(), logic.query().sql());
     }
 }

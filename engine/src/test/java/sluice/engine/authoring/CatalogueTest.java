@@ -111,7 +111,7 @@ class CatalogueTest extends EngineTest {
                 .map(Map.Entry::getValue);
         return Stream.concat(
                         otherParameters,
-                        Stream.of("dq_rule", "rejected_if", "setup").map(example::path))
+                        Stream.of("dq_rule", "rejected_if", "setup", "history").map(example::path))
                 .noneMatch(text -> text.toString().matches("(?s).*\\b" + Pattern.quote(column) + "\\b.*"));
     }
 
