@@ -9,6 +9,15 @@ CREATE FUNCTION stage.with_gtin_digit(body text) RETURNS text LANGUAGE sql
 RETURN body || (SELECT (1000 - sum(substr(reverse(body), i, 1)::int * (1 + i % 2 * 2))) % 10
                 FROM generate_series(1, length(body)) i);
 
+-- Three years of daily runs, for the types that read the job's history.
+INSERT INTO dq.run_log (etl_job_name, status, rows_read, rows_passed, rows_rejected, run_date, parameters, batch_digest,
+                        source_columns, transaction_id)
+SELECT 'orders', 'published', 1000 + n % 9, 990 + n % 9, 10, date '2024-03-15' - n, '{}', n, '{"id": "bigint"}', 0
+FROM generate_series(1095, 1, -1) n;
+INSERT INTO dq.rule_results (run_id, dq_rule_id, rule_version, severity, outcome, rows_failed, rows_errored, message, observed, rule_sql)
+SELECT run_id, 'NULLS', 1, 'reject', 'passed', 0, 0, '', '{"measure": "missing shipped_on", "value": 1}', '' FROM dq.run_log;
+ANALYZE dq.run_log, dq.rule_results;
+
 CREATE TABLE stage.customers AS
 SELECT id,
        first_name || ' ' || last_name AS name,
