@@ -29,7 +29,8 @@ class HistoryRulesTest extends EngineTest {
 
     /** Runs the stage as it is, and gives the outcome of rule H. */
     private String runOn(int day) {
-        RunReport report = engine.run(new RunRequest("orders", Map.of("run_date", MONDAY.plusDays(day).toString()), null));
+        RunReport report = engine.run(
+                new RunRequest("orders", Map.of("run_date", MONDAY.plusDays(day).toString()), null));
         assertThat(report.ending()).as("%s", report.message()).isIn(RunReport.Ending.PUBLISHED, RunReport.Ending.HELD);
         return latest("outcome");
     }
@@ -56,7 +57,8 @@ class HistoryRulesTest extends EngineTest {
         }
 
         assertThat(outcome(36, 100)).isEqualTo("held");
-        assertThat(latest("message")).endsWith("(100 rows, against 1002 rows give or take 251 in 5 earlier Tuesday batches)");
+        assertThat(latest("message"))
+                .endsWith("(100 rows, against 1002 rows give or take 251 in 5 earlier Tuesday batches)");
         assertThat(outcome(41, 100)).isEqualTo("passed");
         assertThat(outcome(48, 1000)).isEqualTo("held");
     }

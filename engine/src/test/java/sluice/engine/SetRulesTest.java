@@ -12,7 +12,8 @@ class SetRulesTest extends EngineTest {
     private void assertFlags(String rule, String definition) {
         List<String> expected = rows("SELECT id FROM stage.orders a WHERE " + definition + " ORDER BY id");
         assertThat(expected).as(rule).isNotEmpty().hasSizeLessThan(300);
-        assertThat(rows("SELECT id FROM stage.orders WHERE '%s' = ANY (string_to_array(dq_rule_id, ',')) ORDER BY id".formatted(rule)))
+        assertThat(rows("SELECT id FROM stage.orders WHERE '%s' = ANY (string_to_array(dq_rule_id, ',')) ORDER BY id"
+                        .formatted(rule)))
                 .as(rule)
                 .isEqualTo(expected);
     }
@@ -39,10 +40,16 @@ class SetRulesTest extends EngineTest {
 
         String others = "FROM stage.orders b WHERE b.k = a.k AND ";
         assertFlags("PK", "EXISTS (SELECT " + others + "b.n = a.n AND b.id <> a.id)");
-        assertFlags("OVER", "EXISTS (SELECT " + others + "b.id <> a.id AND daterange(a.since, a.until) && daterange(b.since, b.until))");
+        assertFlags(
+                "OVER",
+                "EXISTS (SELECT " + others
+                        + "b.id <> a.id AND daterange(a.since, a.until) && daterange(b.since, b.until))");
         assertFlags("GAP", "since > (SELECT max(until) " + others + "b.since < a.since)");
         assertFlags("SEQ", "n - 1 > (SELECT max(n) " + others + "b.n < a.n)");
-        assertFlags("FD", "(SELECT count(*) " + others + "b.n = a.n) <= ANY (SELECT count(*) " + others + "b.n <> a.n GROUP BY b.n)");
+        assertFlags(
+                "FD",
+                "(SELECT count(*) " + others + "b.n = a.n) <= ANY (SELECT count(*) " + others
+                        + "b.n <> a.n GROUP BY b.n)");
         assertFlags("OUT", "id = 7");
         assertFlags("GROUP", "EXISTS (SELECT " + others + "b.id = 7)");
     }
@@ -69,7 +76,12 @@ class SetRulesTest extends EngineTest {
         rule("SUM", "Control_Total", "{`column`: `amount`, `query`: `{{total}}`}");
         publish(Map.of("run_date", "2024-03-15", "total", "4720"));
 
-        assertThat(rows("SELECT concat(observed, substring(message FROM ' \\(.*')) FROM dq.rule_results ORDER BY dq_rule_id"))
-                .containsExactly("{\"age_hours\": 72} (it is 72 hours old)", "", "{\"total\": 4720, \"control\": 4720} (4720 against 4720)");
+        assertThat(
+                        rows(
+                                "SELECT concat(observed, substring(message FROM ' \\(.*')) FROM dq.rule_results ORDER BY dq_rule_id"))
+                .containsExactly(
+                        "{\"age_hours\": 72} (it is 72 hours old)",
+                        "",
+                        "{\"total\": 4720, \"control\": 4720} (4720 against 4720)");
     }
 }

@@ -72,7 +72,11 @@ public record Examples(Session session, Tuning tuning) {
             String runDate = example.path("run_date").asText(RUN_DATE);
             Map<String, String> date = Map.of("run_date", runDate);
             if (example.has("history")) {
-                String history = Scripts.read("example-history", Quote.literal(job.name()), Quote.literal(runDate), Quote.literal(example.get("history").toString()));
+                String history = Scripts.read(
+                        "example-history",
+                        Quote.literal(job.name()),
+                        Quote.literal(runDate),
+                        Quote.literal(example.get("history").toString()));
                 attempt("The example's history cannot be recorded", () -> session.execute(history));
             }
             JsonNode parameters = example.has("params") ? example.get("params") : Json.object();

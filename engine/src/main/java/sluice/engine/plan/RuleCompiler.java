@@ -103,7 +103,8 @@ final class RuleCompiler {
         String alias = Quote.identifier(stage.alias());
         String rowsRead = "current_setting('sluice.rows_read')::bigint";
         // As written and not as filled in, so that it names the same measure whatever the run's parameters.
-        String whereClause = where == null ? "" : " where " + rule.parameters().path("where").asText();
+        String whereClause =
+                where == null ? "" : " where " + rule.parameters().path("where").asText();
         return Map.ofEntries(
                 Map.entry("stage", new Value.Sql(alias, stage.name().sql())),
                 Map.entry("rows", Value.Sql.of(alias)),
@@ -111,7 +112,8 @@ final class RuleCompiler {
                 Map.entry("job", new Value.Text(values.job().name())),
                 Map.entry("rule_id", new Value.Text(rule.id())),
                 Map.entry("run_id", values.find("run_id", rule).orElseThrow()),
-                Map.entry("run_date", Value.Sql.of(Quote.literal(values.runDate().toString()) + "::date")),
+                Map.entry(
+                        "run_date", Value.Sql.of(Quote.literal(values.runDate().toString()) + "::date")),
                 Map.entry("rows_read", Value.Sql.of(rowsRead)),
                 Map.entry("rows_rejected", Value.Sql.of("current_setting('sluice.rows_rejected')::bigint")),
                 Map.entry("row_count", Value.Sql.of(where == null ? rowsRead : "(SELECT count(*) FROM " + alias + ")")),

@@ -50,7 +50,8 @@ record BatchOutcome(
 
     static String query(Check check, Logic.BatchQuery logic) {
         // A template reads the stage by its bare name, which only a stand-in gives it.
-        Scope rows = check.type().template() == null ? check.rows() : check.rows().withIdentity();
+        Scope rows =
+                check.type().template() == null ? check.rows() : check.rows().withIdentity();
         return "%sSELECT failed, to_jsonb(batch) FROM (%s%s) AS batch (failed) LIMIT 2"
                 .formatted(rows.prefix(), logic.opening(), logic.query().sql());
     }

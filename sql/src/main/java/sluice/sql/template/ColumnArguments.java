@@ -55,7 +55,9 @@ record ColumnArguments(List<Cell> cells, List<Cell> partners, String reading) {
                         "all_present", () -> Argument.sql("(" + each(Cell::present, " AND ") + ")"),
                         "keys", () -> Argument.sql(each(Cell::key, ", ")),
                         // For PARTITION BY: with a hash in front, a sort seldom has to compare the keys themselves.
-                        "partition", () -> Argument.sql("hash_record_extended(ROW(%1$s), 0), %1$s".formatted(each(Cell::key, ", "))),
+                        "partition",
+                                () -> Argument.sql(
+                                        "hash_record_extended(ROW(%1$s), 0), %1$s".formatted(each(Cell::key, ", "))),
                         "values", () -> Argument.sql(each(Cell::value, ", ")),
                         "match",
                                 () -> Argument.sql(
