@@ -1,5 +1,6 @@
 package sluice.sql;
 
+import java.util.Objects;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import sluice.sql.Column.Family;
@@ -30,7 +31,12 @@ public record Cell(
         if (column.isText() && column.collation() != null && !column.exact()) {
             return "(" + sql() + "::text COLLATE \"default\")";
         }
-        return column.baseType().equals("text") ? sql() : sql() + "::text";
+        return switch (column.baseType()) {
+            case "text" -> sql();
+            // The cast would add /32 to an address that has no prefix length.
+            case "inet" -> "abbrev(" + sql() + ")";
+            default -> sql() + "::text";
+        };
     }
 
     public String missing() {
@@ -56,6 +62,22 @@ public record Cell(
         return column.isText() && blankIsNull ? when(present(), key()) : key();
     }
 
+    /** A bigint. PostgreSQL keeps these functions the same from one version to the next, for hash partitions' sake. */
+    public String hash(int seed) {
+        String function = switch (column.baseType()) {
+            case "smallint", "integer" -> "hashint4extended(%s, %d)";
+            case "boolean" -> "hashint4extended(%s::integer, %d)";
+            case "bigint" -> "hashint8extended(%s, %d)";
+            case "numeric" -> "hash_numeric_extended(%s, %d)";
+            case "real", "double precision" -> "hashfloat8extended(%s, %d)";
+            case "uuid" -> "uuid_hash_extended(%s, %d)";
+            case "timestamp without time zone" -> "timestamp_hash_extended(%s, %d)";
+            case "date", "timestamp with time zone" -> "hash_record_extended(ROW(%s), %d)";
+            default -> "hashtextextended(%s::text COLLATE \"C\", %d)";
+        };
+        return function.formatted(sql(), seed);
+    }
+
     /** A finite number. */
     public String number() {
         if (column.family() == Family.INTEGER) {
@@ -67,7 +89,10 @@ public record Cell(
             return when(sql() + " > '-Infinity' AND " + sql() + " < 'Infinity'", exact);
         }
         String source = column.baseType().equals("money") ? sql() + "::numeric::text" : text();
-        return when(source + " ~ " + NUMBER + " AND octet_length(" + source + ") < 10000", source + "::numeric");
+        String plain = "%s IN ('', '.') AND %s NOT IN ('', '.')".formatted(insideDigits(source), source);
+        return when(
+                "(%1$s OR %2$s ~ %3$s) AND octet_length(%2$s) < 10000".formatted(plain, source, NUMBER),
+                source + "::numeric");
     }
 
     public String date() {
@@ -86,9 +111,26 @@ public record Cell(
         return whenDate(dateFormat == null ? text() + "::timestamptz" : parsed("to_timestamp", dateFormat));
     }
 
-    /** The condition that this cell holds the same value as one of another table, whatever their types. */
-    public String matches(Cell other) {
-        return readLike(other.column) + " = " + other.readLike(column);
+    public String json() {
+        return column.baseType().equals("jsonb")
+                ? sql()
+                : when(
+                        "NOT dq.nests_too_deeply(%1$s) AND dq.can_cast(%1$s, 'jsonb')".formatted(text()),
+                        text() + "::jsonb");
+    }
+
+    /** The condition that this cell, of a table referred to, holds the same value as a stage's, whatever their types. */
+    public String matches(Cell stage) {
+        boolean texts = column.isText() && stage.column.isText();
+        boolean single = column.baseType().equals("real") && stage.column.family() != Family.INTEGER;
+        // This side decides what is equal, as it would in a constraint.
+        String read = texts
+                ? stage.sql() + "::" + column.baseType()
+                        + (stage.column.collation() == null
+                                ? ""
+                                : " COLLATE " + Objects.requireNonNullElse(column.collation(), "\"default\""))
+                : single ? stage.castOrNull("real") : stage.readLike(column);
+        return (texts ? sql() : readLike(stage.column)) + " = " + read;
     }
 
     /** Text gives way to the other side's type, so that a typed column's index stays usable. */
@@ -98,18 +140,30 @@ public record Cell(
             return key();
         }
         if (!column.isText()) {
-            boolean readable =
-                    column.isNumber() || column.isTime() || column.baseType().equals("uuid");
-            return other.isText() && readable ? sql() : text();
+            return other.isText() && column.family() != Family.ENUM && column.family() != Family.OPAQUE
+                    ? sql()
+                    : text();
         }
         return switch (other.family()) {
-            case INTEGER -> when(text() + " ~ '^ *[-+]?[0-9]{1,18} *$'", text() + "::bigint", wholeBigint());
+            case INTEGER ->
+                when(
+                        "octet_length(%1$s) BETWEEN 1 AND 18 AND (%2$s = '' OR %1$s ~ '^ *[-+]?[0-9]+ *$')"
+                                .formatted(text(), insideDigits(text())),
+                        text() + "::bigint",
+                        wholeBigint());
             case DECIMAL -> number();
             case DATE -> date();
             case TIMESTAMP -> timestamp();
-            default ->
-                other.baseType().equals("uuid") ? when(text() + " ~ " + UUID, text() + "::uuid") : sql() + "::text";
+            case COMPARABLE ->
+                other.baseType().equals("uuid")
+                        ? when(text() + " ~ " + UUID, text() + "::uuid")
+                        : castOrNull(other.baseType());
+            default -> text();
         };
+    }
+
+    private String castOrNull(String type) {
+        return when("dq.can_cast(" + text() + ", " + Quote.literal(type) + ")", text() + "::" + type);
     }
 
     /** The rare integers that the quick pattern misses: 19 digits, or a fraction of zeros as spreadsheets write. */
@@ -125,8 +179,16 @@ public record Cell(
 
     private String whenDate(String result) {
         return when(
-                text() + " ~ " + Quote.literal(dateFormat == null ? DateFormat.ISO_PATTERN : dateFormat.pattern()),
+                dateFormat == null
+                        ? "dq.is_usual_date(" + text() + ") OR " + text() + " ~ "
+                                + Quote.literal(DateFormat.ISO_PATTERN)
+                        : text() + " ~ " + Quote.literal(dateFormat.pattern()),
                 result);
+    }
+
+    /** What is left between the leading and trailing digits. It proves a plain number in half a pattern's time. */
+    private static String insideDigits(String text) {
+        return "btrim(textsend(" + text + "), '0123456789'::bytea)";
     }
 
     private static String when(String condition, String result) {
