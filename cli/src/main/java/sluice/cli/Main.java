@@ -27,6 +27,7 @@ import sluice.engine.db.Session;
             TryCommand.class,
             RunCommand.class,
             ExplainCommand.class,
+            RulesCommand.class,
             DbCommand.class,
         },
         synopsisSubcommandLabel = "COMMAND",

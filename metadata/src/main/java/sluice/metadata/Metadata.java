@@ -10,6 +10,7 @@ public record Metadata(
         JobStore jobs,
         RuleStore rules,
         RuleTypeStore ruleTypes,
+        DefinitionStore definitions,
         RunStore runs,
         OutputTableStore outputTables,
         VersionStore version) {
@@ -24,6 +25,7 @@ public record Metadata(
                 new JobStore(sql),
                 new RuleStore(sql),
                 new RuleTypeStore(sql),
+                new DefinitionStore(sql),
                 new RunStore(sql),
                 new OutputTableStore(sql),
                 new VersionStore(sql));
