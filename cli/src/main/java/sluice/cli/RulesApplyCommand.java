@@ -19,7 +19,9 @@ final class RulesApplyCommand extends Subcommand {
     @Option(names = "--yes", description = "Make the changes, all or none.")
     boolean yes;
 
-    @Option(names = "--prune", description = "Delete rules that are on the files' stage tables but in none of the files.")
+    @Option(
+            names = "--prune",
+            description = "Delete rules that are on the files' stage tables but in none of the files.")
     boolean prune;
 
     @Override
@@ -35,9 +37,11 @@ final class RulesApplyCommand extends Subcommand {
         if (report.changes().isEmpty()) {
             out().println("No changes.");
         } else if (yes) {
-            out().println("%d added, %d changed, %d deleted, %d unchanged.".formatted(added, changed, deleted, report.unchanged()));
+            out().println("%d added, %d changed, %d deleted, %d unchanged."
+                    .formatted(added, changed, deleted, report.unchanged()));
         } else {
-            out().println("%d to add, %d to change, %d to delete. Nothing was changed: add --yes to apply.".formatted(added, changed, deleted));
+            out().println("%d to add, %d to change, %d to delete. Nothing was changed: add --yes to apply."
+                    .formatted(added, changed, deleted));
         }
         return 0;
     }

@@ -6,7 +6,12 @@ import sluice.sql.Mistake;
 @Command(
         name = "rules",
         description = "Keep jobs and rules in YAML files, or convert them from dbt and data contracts.",
-        subcommands = {RulesExportCommand.class, RulesApplyCommand.class, RulesConvertCommand.FromDbt.class, RulesConvertCommand.FromOdcs.class},
+        subcommands = {
+            RulesExportCommand.class,
+            RulesApplyCommand.class,
+            RulesConvertCommand.FromDbt.class,
+            RulesConvertCommand.FromOdcs.class
+        },
         synopsisSubcommandLabel = "COMMAND",
         footer = {"%nExample:", "  sluice rules export rules.yml", "  sluice rules apply rules.yml"})
 final class RulesCommand extends Subcommand {

@@ -28,7 +28,10 @@ abstract class RulesConvertCommand extends Subcommand {
         out().print(conversion.yaml());
         out().flush();
         conversion.omissions().forEach(omission -> err().println("not carried over: " + omission));
-        err().println("%s made, %d not carried over.".formatted(TextTable.count(conversion.size(), "rule"), conversion.omissions().size()));
+        err().println("%s made, %d not carried over."
+                .formatted(
+                        TextTable.count(conversion.size(), "rule"),
+                        conversion.omissions().size()));
         return 0;
     }
 
@@ -42,7 +45,8 @@ abstract class RulesConvertCommand extends Subcommand {
 
     @Command(
             name = "from-dbt",
-            description = "Print a dbt schema.yml's generic tests as a rules file, and list what could not be carried over.",
+            description =
+                    "Print a dbt schema.yml's generic tests as a rules file, and list what could not be carried over.",
             footer = {"%nExample:", "  sluice rules from-dbt models/schema.yml --schema stage > rules.yml"})
     static final class FromDbt extends RulesConvertCommand {
         @Override
@@ -53,7 +57,8 @@ abstract class RulesConvertCommand extends Subcommand {
 
     @Command(
             name = "from-odcs",
-            description = "Print an Open Data Contract Standard file's checks as a rules file, and list what could not be carried over.",
+            description =
+                    "Print an Open Data Contract Standard file's checks as a rules file, and list what could not be carried over.",
             footer = {"%nExample:", "  sluice rules from-odcs orders.odcs.yaml --schema stage > rules.yml"})
     static final class FromOdcs extends RulesConvertCommand {
         @Override

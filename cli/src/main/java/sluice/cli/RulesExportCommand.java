@@ -17,7 +17,9 @@ import sluice.sql.Mistake;
         customSynopsis = "sluice rules export [JOB...] [FILE]",
         footer = {"%nExamples:", "  sluice rules export rules.yml", "  sluice rules export orders customers"})
 final class RulesExportCommand extends Subcommand {
-    @Parameters(paramLabel = "JOB... FILE", description = "The jobs (default: everything), then a file ending in .yml or .yaml (default: stdout).")
+    @Parameters(
+            paramLabel = "JOB... FILE",
+            description = "The jobs (default: everything), then a file ending in .yml or .yaml (default: stdout).")
     List<String> arguments = new ArrayList<>();
 
     @Override

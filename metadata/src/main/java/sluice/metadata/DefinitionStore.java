@@ -26,7 +26,10 @@ public record DefinitionStore(DSLContext sql) {
                 WHERE attrelid = ?::regclass AND attnum > 0 AND NOT attisdropped AND attgenerated = ''
                   AND attname !~ '^last_|^is_built_in$'
                 ORDER BY attnum""", sql.render(kind.table()))
-                .map(row -> new Column(row.get(0, String.class), row.get(1, Boolean.class), row.get(2, Boolean.class),
+                .map(row -> new Column(
+                        row.get(0, String.class),
+                        row.get(1, Boolean.class),
+                        row.get(2, Boolean.class),
                         valueOf(row.get(3, String.class))));
     }
 
@@ -50,7 +53,9 @@ public record DefinitionStore(DSLContext sql) {
 
     /** Sets only the columns that the object has. */
     public void update(Definitions kind, String name, JsonNode row) {
-        sql.execute("UPDATE {0} SET ({1}) = (SELECT {1} FROM {2}) WHERE {3}", kind.table(), names(row), typed(kind, row), key(kind).eq(name));
+        sql.execute(
+                "UPDATE {0} SET ({1}) = (SELECT {1} FROM {2}) WHERE {3}",
+                kind.table(), names(row), typed(kind, row), key(kind).eq(name));
     }
 
     public void delete(Definitions kind, String name) {
@@ -76,7 +81,8 @@ public record DefinitionStore(DSLContext sql) {
     }
 
     private static QueryPart names(JsonNode row) {
-        return DSL.list(row.propertyStream().map(entry -> DSL.name(entry.getKey())).toList());
+        return DSL.list(
+                row.propertyStream().map(entry -> DSL.name(entry.getKey())).toList());
     }
 
     private static Field<String> key(Definitions kind) {

@@ -41,7 +41,8 @@ public final class Applier {
     /** @param commit false does all the same and rolls it back, so a preview meets whatever the tables would refuse */
     public static Report apply(Engine engine, List<Path> files, boolean prune, boolean commit) {
         List<Item> roots = files.stream().distinct().map(YamlReader::read).toList();
-        List<String> sections = Stream.of(Definitions.values()).map(Definitions::label).toList();
+        List<String> sections =
+                Stream.of(Definitions.values()).map(Definitions::label).toList();
         roots.forEach(root -> Layout.requireKnownKeys(root, sections, "A rules file"));
         try (Session session = Session.begin(engine.database())) {
             Engine.requireInstalled(session);
@@ -63,11 +64,13 @@ public final class Applier {
         Stages stages = new Stages(session, staged);
         List<JsonNode> unlisted = others.stream().filter(stages::cover).toList();
         if (!prune) {
-            return new Report(changes, unchanged, unlisted.stream().map(rules::name).toList());
+            return new Report(
+                    changes, unchanged, unlisted.stream().map(rules::name).toList());
         }
         for (JsonNode rule : unlisted) {
             store.delete(rules.kind(), rules.name(rule));
-            changes.add(new Change(Action.DELETE, rules.kind(), rules.name(rule), rules.withoutDefaults(rule), Json.object()));
+            changes.add(new Change(
+                    Action.DELETE, rules.kind(), rules.name(rule), rules.withoutDefaults(rule), Json.object()));
         }
         return new Report(changes, unchanged, List.of());
     }
@@ -77,7 +80,9 @@ public final class Applier {
         Map<String, JsonNode> stored = new LinkedHashMap<>();
         store.all(layout.kind()).forEach(row -> stored.put(layout.name(row), row));
         Map<String, Item> seen = new HashMap<>();
-        for (Item entry : roots.stream().flatMap(root -> root.list(layout.kind().label()).stream()).toList()) {
+        for (Item entry : roots.stream()
+                .flatMap(root -> root.list(layout.kind().label()).stream())
+                .toList()) {
             ObjectNode row = layout.withDefaults(entry);
             String name = layout.name(row);
             String subject = "The " + layout.kind().noun() + " " + name;
@@ -93,7 +98,8 @@ public final class Applier {
                     change(layout, before, row);
                 }
             } catch (DataAccessException e) {
-                DatabaseError error = DatabaseError.behind(e).filter(DatabaseError::isMistake).orElseThrow(() -> e);
+                DatabaseError error =
+                        DatabaseError.behind(e).filter(DatabaseError::isMistake).orElseThrow(() -> e);
                 boolean taken = layout.kind() == Definitions.RULE_TYPES && error.isAny("23505");
                 throw entry.mistake(subject + " was refused: "
                         + (taken ? "a built-in or other type has that name, in some letter case." : error.fullText()));
@@ -107,7 +113,8 @@ public final class Applier {
 
     private void add(Layout layout, JsonNode row) {
         store.insert(layout.kind(), row);
-        changes.add(new Change(Action.ADD, layout.kind(), layout.name(row), Json.object(), layout.withoutDefaults(row)));
+        changes.add(
+                new Change(Action.ADD, layout.kind(), layout.name(row), Json.object(), layout.withoutDefaults(row)));
     }
 
     private void change(Layout layout, JsonNode stored, JsonNode row) {

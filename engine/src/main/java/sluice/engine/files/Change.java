@@ -37,7 +37,10 @@ public record Change(Action action, Definitions kind, String name, JsonNode befo
 
     private static String lines(String sign, String column, JsonNode row) {
         return row.has(column)
-                ? YamlWriter.write(Json.object().set(column, row.get(column))).lines().map(line -> sign + "     " + line + "\n").collect(joining())
+                ? YamlWriter.write(Json.object().set(column, row.get(column)))
+                        .lines()
+                        .map(line -> sign + "     " + line + "\n")
+                        .collect(joining())
                 : "";
     }
 }

@@ -44,8 +44,10 @@ public final class Conversion {
     }
 
     void add(TableName table, String name, Draft draft) {
-        ObjectNode rule = Json.object().put("stage_table_name", table.toString()).setAll(draft.row());
-        if (!Placeholders.namesIn(rule.path("dq_rule") + " " + rule.path("rule_params")).isEmpty()) {
+        ObjectNode rule =
+                Json.object().put("stage_table_name", table.toString()).setAll(draft.row());
+        if (!Placeholders.namesIn(rule.path("dq_rule") + " " + rule.path("rule_params"))
+                .isEmpty()) {
             throw new NotCarried("Sluice would take its {{...}} for a parameter");
         }
         String id = (table + "." + name).replace("\"", "").replaceAll("[,\\s]+", "_");
@@ -79,7 +81,8 @@ public final class Conversion {
                 known.stream()
                         .filter(name -> Spelling.distance(key, name) <= 2)
                         .findFirst()
-                        .ifPresent(name -> omit(entry.key(key), key, "this key is unknown, and may be meant as " + name));
+                        .ifPresent(
+                                name -> omit(entry.key(key), key, "this key is unknown, and may be meant as " + name));
             }
         }
     }

@@ -31,7 +31,9 @@ final class DbtCheck {
 
     Draft convert(String kind) {
         filter("where");
-        Draft draft = kind.startsWith(EXPECT) ? expectation(kind.substring(EXPECT.length())) : test(kind.replaceFirst("^dbt\\.", ""));
+        Draft draft = kind.startsWith(EXPECT)
+                ? expectation(kind.substring(EXPECT.length()))
+                : test(kind.replaceFirst("^dbt\\.", ""));
         where().ifPresent(text -> draft.row().withObjectProperty("rule_params").put("where", text));
         DbtSeverity.carry(options, draft, countsRows && !draft.isBatch());
         return draft;
@@ -41,24 +43,36 @@ final class DbtCheck {
         return switch (kind) {
             case "not_null" -> Draft.notNull(column());
             case "unique" -> repeated(List.of(column()), false);
-            case "accepted_values" -> byValue(options.flag("quote", true)
-                    ? Draft.allowed(column(), values("values"))
-                    : Draft.condition(operand() + " NOT IN " + set("values", false)));
+            case "accepted_values" ->
+                byValue(
+                        options.flag("quote", true)
+                                ? Draft.allowed(column(), values("values"))
+                                : Draft.condition(operand() + " NOT IN " + set("values", false)));
             case "relationships" -> relationship(Optional.empty());
             case "dbt_utils.relationships_where" -> {
                 filter("from_condition");
                 yield relationship(options.take("to_condition").map(DbtCheck::sql));
             }
-            case "dbt_utils.not_accepted_values" -> byValue(Draft.condition(operand() + " IN " + set("values", options.flag("quote", true))));
+            case "dbt_utils.not_accepted_values" ->
+                byValue(Draft.condition(operand() + " IN " + set("values", options.flag("quote", true))));
             case "dbt_utils.unique_combination_of_columns" -> repeated(columns("combination_of_columns"), true);
             case "dbt_utils.accepted_range" -> range(!options.flag("inclusive", true));
-            case "dbt_utils.expression_is_true" -> unless(column.map(text -> column() + " ").orElse("") + sql(options.need("expression")));
-            case "dbt_utils.not_empty_string" -> Draft.condition((options.flag("trim_whitespace", true) ? "trim(" + column() + ")" : operand()) + " = ''");
+            case "dbt_utils.expression_is_true" ->
+                unless(column.map(text -> column() + " ").orElse("") + sql(options.need("expression")));
+            case "dbt_utils.not_empty_string" ->
+                Draft.condition(
+                        (options.flag("trim_whitespace", true) ? "trim(" + column() + ")" : operand()) + " = ''");
             case "dbt_utils.at_least_one" -> batch("count(" + column() + ") = 0");
             case "dbt_utils.not_constant" -> batch("count(DISTINCT " + column() + ") = 1");
-            case "dbt_utils.not_null_proportion" -> batch("count(%s)::numeric / nullif(count(*), 0) NOT BETWEEN %s AND %s"
-                    .formatted(column(), sql(options.need("at_least")), options.take("at_most").map(DbtCheck::sql).orElse("1")));
-            case "dbt_utils.equal_rowcount" -> batch("count(*) <> (SELECT count(*) FROM " + tables.called(options.need("compare_model").text()).sql() + ")");
+            case "dbt_utils.not_null_proportion" ->
+                batch("count(%s)::numeric / nullif(count(*), 0) NOT BETWEEN %s AND %s"
+                        .formatted(
+                                column(),
+                                sql(options.need("at_least")),
+                                options.take("at_most").map(DbtCheck::sql).orElse("1")));
+            case "dbt_utils.equal_rowcount" ->
+                batch("count(*) <> (SELECT count(*) FROM "
+                        + tables.called(options.need("compare_model").text()).sql() + ")");
             default -> throw unknown();
         };
     }
@@ -72,8 +86,11 @@ final class DbtCheck {
             case "column_values_to_be_unique" -> repeated(List.of(column()), false);
             case "compound_columns_to_be_unique" -> compoundKey();
             case "column_values_to_be_between" -> range(options.flag("strictly", false));
-            case "column_values_to_be_in_set" -> Draft.condition("(" + operand() + " IN " + set("value_set", options.flag("quote_values", true)) + ") IS NOT TRUE");
-            case "column_values_to_not_be_in_set" -> Draft.condition(operand() + " IN " + set("value_set", options.flag("quote_values", true)));
+            case "column_values_to_be_in_set" ->
+                Draft.condition("(" + operand() + " IN " + set("value_set", options.flag("quote_values", true))
+                        + ") IS NOT TRUE");
+            case "column_values_to_not_be_in_set" ->
+                Draft.condition(operand() + " IN " + set("value_set", options.flag("quote_values", true)));
             case "column_values_to_match_regex" -> Draft.condition("(" + matches() + ") IS NOT TRUE");
             case "column_values_to_not_match_regex" -> Draft.condition(matches());
             case "column_value_lengths_to_be_between" -> unless(between("length(" + column() + ")"));
@@ -118,11 +135,20 @@ final class DbtCheck {
         Optional<String> from = Draft.nameOf(column());
         Optional<String> to = Draft.nameOf(field);
         if (from.isEmpty() || to.isEmpty() || parentFilter.isPresent()) {
-            return Draft.condition("%1$s IS NOT NULL\nAND %1$s NOT IN (SELECT %2$s FROM %3$s WHERE (%2$s) IS NOT NULL%4$s)"
-                    .formatted(operand(), field, parent.sql(), parentFilter.map(text -> " AND (" + text + ")").orElse("")));
+            return Draft.condition(
+                    "%1$s IS NOT NULL\nAND %1$s NOT IN (SELECT %2$s FROM %3$s WHERE (%2$s) IS NOT NULL%4$s)"
+                            .formatted(
+                                    operand(),
+                                    field,
+                                    parent.sql(),
+                                    parentFilter
+                                            .map(text -> " AND (" + text + ")")
+                                            .orElse("")));
         }
         ObjectNode parameters = Json.object().set("columns", Draft.array(List.of(from.get())));
-        return Draft.builtIn("Foreign_Key", parameters.put("ref_table", parent.toString()).set("ref_columns", Draft.array(List.of(to.get()))));
+        return Draft.builtIn(
+                "Foreign_Key",
+                parameters.put("ref_table", parent.toString()).set("ref_columns", Draft.array(List.of(to.get()))));
     }
 
     /** dbt pastes a bound into its SQL, so one that is not a number is an expression. */
@@ -131,7 +157,10 @@ final class DbtCheck {
         Optional<Item> max = options.take("max_value");
         String condition = between(operand(), min, max, strict);
         Optional<String> name = Draft.nameOf(column());
-        if (strict || name.isEmpty() || Stream.concat(min.stream(), max.stream()).anyMatch(bound -> !bound.json().isNumber())) {
+        if (strict
+                || name.isEmpty()
+                || Stream.concat(min.stream(), max.stream())
+                        .anyMatch(bound -> !bound.json().isNumber())) {
             return unless(condition);
         }
         ObjectNode parameters = Json.object().put("column", name.get());
@@ -149,7 +178,9 @@ final class DbtCheck {
             throw new NotCarried("it has neither min_value nor max_value");
         }
         String orEqual = strict ? " " : "= ";
-        return Stream.concat(min.stream().map(bound -> value + " >" + orEqual + sql(bound)), max.stream().map(bound -> value + " <" + orEqual + sql(bound)))
+        return Stream.concat(
+                        min.stream().map(bound -> value + " >" + orEqual + sql(bound)),
+                        max.stream().map(bound -> value + " <" + orEqual + sql(bound)))
                 .collect(joining(" AND "));
     }
 
@@ -180,11 +211,14 @@ final class DbtCheck {
     }
 
     private Optional<String> where() {
-        return filters.size() > 1 ? Optional.of("(" + String.join(") AND (", filters) + ")") : filters.stream().findFirst();
+        return filters.size() > 1
+                ? Optional.of("(" + String.join(") AND (", filters) + ")")
+                : filters.stream().findFirst();
     }
 
     private String column() {
-        return Draft.parse(column.orElseThrow(() -> new NotCarried("it names no column"))).sql();
+        return Draft.parse(column.orElseThrow(() -> new NotCarried("it names no column")))
+                .sql();
     }
 
     private String operand() {
@@ -193,11 +227,15 @@ final class DbtCheck {
 
     private List<String> columns(String key) {
         boolean quote = options.flag("quote_columns", false);
-        return options.list(key).stream().map(name -> quote ? Quote.identifier(name.text()) : sql(name)).toList();
+        return options.list(key).stream()
+                .map(name -> quote ? Quote.identifier(name.text()) : sql(name))
+                .toList();
     }
 
     private String set(String key, boolean quote) {
-        return quote ? Draft.literals(values(key)) : options.list(key).stream().map(DbtCheck::sql).collect(joining(", ", "(", ")"));
+        return quote
+                ? Draft.literals(values(key))
+                : options.list(key).stream().map(DbtCheck::sql).collect(joining(", ", "(", ")"));
     }
 
     private List<String> values(String key) {
@@ -221,7 +259,8 @@ final class DbtCheck {
             return item.flag() ? "True" : "False";
         }
         if (!item.isString() && !text.matches("-?(0|[1-9][0-9]*)(\\.(0|[0-9]*[1-9]))?|[0-9]{4}-[0-9]{2}-[0-9]{2}")) {
-            throw new NotCarried("dbt does not read the value " + (text.isEmpty() ? "null" : text) + " as it is written; put it in quotes");
+            throw new NotCarried("dbt does not read the value " + (text.isEmpty() ? "null" : text)
+                    + " as it is written; put it in quotes");
         }
         return text;
     }

@@ -35,18 +35,28 @@ public final class DbtFile {
     }
 
     private Conversion convert(Item root) {
-        if (Stream.concat(DbtTables.MODEL_SECTIONS.stream(), Stream.of("sources")).noneMatch(root.entries()::containsKey)) {
+        if (Stream.concat(DbtTables.MODEL_SECTIONS.stream(), Stream.of("sources"))
+                .noneMatch(root.entries()::containsKey)) {
             throw root.mistake("This is not a dbt properties file: it has no models, sources, seeds or snapshots.");
         }
         conversion.omitMisspelt(root, "models", "sources", "seeds", "snapshots");
-        conversion.omitKeys(root, "the file", "only the generic tests of tables are converted", "unit_tests", "data_tests", "tests");
+        conversion.omitKeys(
+                root,
+                "the file",
+                "only the generic tests of tables are converted",
+                "unit_tests",
+                "data_tests",
+                "tests");
         for (String section : DbtTables.MODEL_SECTIONS) {
-            root.list(section).forEach(model -> convert(new Resource(model, () -> tables.model(model), enabled(model))));
+            root.list(section)
+                    .forEach(model -> convert(new Resource(model, () -> tables.model(model), enabled(model))));
         }
         for (Item source : root.list("sources")) {
             conversion.omitMisspelt(source, "tables");
             omitOtherChecks(source, source.get("name").text());
-            source.list("tables").forEach(table -> convert(new Resource(table, () -> tables.source(source, table), enabled(source) && enabled(table))));
+            source.list("tables")
+                    .forEach(table -> convert(new Resource(
+                            table, () -> tables.source(source, table), enabled(source) && enabled(table))));
         }
         return conversion;
     }
@@ -54,7 +64,10 @@ public final class DbtFile {
     private boolean enabled(Item entry) {
         Optional<Item> enabled = DbtTables.config(entry, "enabled");
         if (enabled.filter(value -> DbtTables.hasJinja(value.text())).isPresent()) {
-            conversion.omit(enabled.get(), "enabled of " + entry.get("name").text(), "Jinja is not evaluated, so its rules are inactive");
+            conversion.omit(
+                    enabled.get(),
+                    "enabled of " + entry.get("name").text(),
+                    "Jinja is not evaluated, so its rules are inactive");
             return false;
         }
         return enabled.map(Item::flag).orElse(true);
@@ -78,19 +91,22 @@ public final class DbtFile {
         String owner = resource.name() + column.map(name -> "." + name).orElse("");
         conversion.omitMisspelt(parent, "tests", "data_tests", "columns");
         omitOtherChecks(parent, owner);
-        for (Item test : Stream.concat(parent.list("tests").stream(), parent.list("data_tests").stream()).toList()) {
+        for (Item test : Stream.concat(parent.list("tests").stream(), parent.list("data_tests").stream())
+                .toList()) {
             Map<String, Item> settings = new LinkedHashMap<>();
             String kind = unpack(test, settings);
             String subject = kind + " on " + owner;
             conversion.attempt(test, subject, () -> {
                 Options options = new Options(settings).lift("arguments").lift("config");
-                List<String> dropped = options.discard("tags", "meta", "store_failures", "store_failures_as", "schema", "database", "alias");
+                List<String> dropped = options.discard(
+                        "tags", "meta", "store_failures", "store_failures_as", "schema", "database", "alias");
                 Optional<String> description = options.text("description");
                 if (options.anyMatch(DbtTables::hasJinja)) {
                     throw new NotCarried("it uses Jinja, which is not evaluated");
                 }
                 Optional<String> named = options.text("column_name").or(() -> column);
-                String name = options.text("name").orElse(named.map(text -> text + ".").orElse("") + kind.replaceFirst(".*\\.", ""));
+                String name = options.text("name")
+                        .orElse(named.map(text -> text + ".").orElse("") + kind.replaceFirst(".*\\.", ""));
                 TableName table = resource.table().get();
                 Optional<String> sql = named.map(text -> parent.flag("quote") ? Quote.identifier(text) : text);
                 Draft draft = new DbtCheck(tables, table, sql, options).convert(kind);
@@ -100,8 +116,14 @@ public final class DbtFile {
                 }
                 options.requireAllTaken();
                 conversion.add(table, name, draft);
-                description.filter(DbtTables::hasJinja).ifPresent(text -> conversion.omit(test, "description of " + subject, "Jinja is not evaluated; the test itself is carried over"));
-                dropped.forEach(key -> conversion.omit(test, key + " of " + subject, "a rule has no such setting; the test itself is carried over"));
+                description
+                        .filter(DbtTables::hasJinja)
+                        .ifPresent(text -> conversion.omit(
+                                test,
+                                "description of " + subject,
+                                "Jinja is not evaluated; the test itself is carried over"));
+                dropped.forEach(key -> conversion.omit(
+                        test, key + " of " + subject, "a rule has no such setting; the test itself is carried over"));
             });
         }
     }

@@ -37,9 +37,12 @@ final class DbtSeverity {
     private static long tolerated(String key, String condition, boolean countsRows) {
         Matcher limit = LIMIT.matcher(condition.replaceAll("\\s", ""));
         if (!limit.matches()) {
-            throw new NotCarried(key + " " + condition + " is not an upper limit, which is all that a threshold can be");
+            throw new NotCarried(
+                    key + " " + condition + " is not an upper limit, which is all that a threshold can be");
         }
-        long failures = limit.group(1) != null ? Long.parseLong(limit.group(1)) : limit.group(2) != null ? Long.parseLong(limit.group(2)) - 1 : 0;
+        long failures = limit.group(1) != null
+                ? Long.parseLong(limit.group(1))
+                : limit.group(2) != null ? Long.parseLong(limit.group(2)) - 1 : 0;
         if (failures > 0 && !countsRows) {
             throw new NotCarried("for this test " + key + " counts values or groups, whereas a threshold counts rows");
         }

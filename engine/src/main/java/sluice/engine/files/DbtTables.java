@@ -37,8 +37,12 @@ record DbtTables(Item root, @Nullable String schema) {
     }
 
     TableName source(Item source, Item table) {
-        String home = schema != null ? schema : quoted(source, table, "schema", source.find("schema").orElse(source.get("name")));
-        return new TableName(home, quoted(source, table, "identifier", table.find("identifier").orElse(table.get("name"))));
+        String home = schema != null
+                ? schema
+                : quoted(source, table, "schema", source.find("schema").orElse(source.get("name")));
+        return new TableName(
+                home,
+                quoted(source, table, "identifier", table.find("identifier").orElse(table.get("name"))));
     }
 
     /** The table behind a call of ref or source. */
@@ -61,7 +65,9 @@ record DbtTables(Item root, @Nullable String schema) {
     }
 
     private static Optional<Item> named(Item parent, String section, String name) {
-        return parent.list(section).stream().filter(item -> item.get("name").text().equals(name)).findFirst();
+        return parent.list(section).stream()
+                .filter(item -> item.get("name").text().equals(name))
+                .findFirst();
     }
 
     private static String quoted(Item source, Item table, String part, Item name) {
@@ -76,7 +82,8 @@ record DbtTables(Item root, @Nullable String schema) {
 
     private static String literal(Item name) {
         if (hasJinja(name.text())) {
-            throw new NotCarried("its table or schema is named by Jinja, which is not evaluated; --schema gives a schema");
+            throw new NotCarried(
+                    "its table or schema is named by Jinja, which is not evaluated; --schema gives a schema");
         }
         return name.text();
     }

@@ -18,7 +18,8 @@ import sluice.sql.TableName;
 record Draft(ObjectNode row) {
 
     static Draft condition(String trueForBadRow) {
-        return new Draft(Json.object().put("dq_rule_type", "Row_Level_DQ_Reject").put("dq_rule", trueForBadRow));
+        return new Draft(
+                Json.object().put("dq_rule_type", "Row_Level_DQ_Reject").put("dq_rule", trueForBadRow));
     }
 
     static Draft batch(String trueForBadBatch) {
@@ -26,7 +27,8 @@ record Draft(ObjectNode row) {
     }
 
     static Draft builtIn(String type, ObjectNode parameters) {
-        return new Draft(Json.object().put("dq_rule_type", type).set("rule_params", parameters.put("blank_is_null", false)));
+        return new Draft(
+                Json.object().put("dq_rule_type", type).set("rule_params", parameters.put("blank_is_null", false)));
     }
 
     static Draft notNull(String column) {
@@ -37,7 +39,8 @@ record Draft(ObjectNode row) {
 
     static Draft allowed(String column, List<String> values) {
         return nameOf(column)
-                .map(name -> builtIn("Allowed_Values", Json.object().put("column", name).set("values", array(values))))
+                .map(name -> builtIn(
+                        "Allowed_Values", Json.object().put("column", name).set("values", array(values))))
                 .orElseGet(() -> condition("(" + column + ") NOT IN " + literals(values)));
     }
 
@@ -47,7 +50,12 @@ record Draft(ObjectNode row) {
         // Within a jsonb value NULLs are equal, and the lookup can still be hashed.
         String compared = nullsEqual ? "jsonb_build_array(" + key + ")" : key;
         return condition("(%s) IN (\n  SELECT %s FROM %s%s\n  GROUP BY %s HAVING count(*) > 1)"
-                .formatted(compared, compared, table.sql(), where.map(text -> " WHERE " + text).orElse(""), key));
+                .formatted(
+                        compared,
+                        compared,
+                        table.sql(),
+                        where.map(text -> " WHERE " + text).orElse(""),
+                        key));
     }
 
     static String literals(List<String> values) {

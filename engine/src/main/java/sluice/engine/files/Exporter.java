@@ -18,17 +18,24 @@ public record Exporter(Engine engine) {
         try (Session session = Session.snapshot(engine.database(), new Cancellation())) {
             Engine.requireInstalled(session);
             jobNames.forEach(name -> Engine.job(session, name));
-            List<Layout> layouts = List.of(Definitions.values()).stream().map(kind -> Layout.of(session, kind)).toList();
+            List<Layout> layouts = List.of(Definitions.values()).stream()
+                    .map(kind -> Layout.of(session, kind))
+                    .toList();
             DefinitionStore store = session.metadata().definitions();
             boolean all = jobNames.isEmpty();
 
             List<JsonNode> jobs = store.all(Definitions.JOBS).stream()
-                    .filter(job -> all || jobNames.contains(job.path(Definitions.JOBS.key()).asText()))
+                    .filter(job -> all
+                            || jobNames.contains(
+                                    job.path(Definitions.JOBS.key()).asText()))
                     .toList();
             Stages stages = new Stages(session, jobs);
-            List<JsonNode> rules = store.all(Definitions.RULES).stream().filter(rule -> all || stages.cover(rule)).toList();
+            List<JsonNode> rules = store.all(Definitions.RULES).stream()
+                    .filter(rule -> all || stages.cover(rule))
+                    .toList();
             List<JsonNode> types = store.all(Definitions.RULE_TYPES).stream()
-                    .filter(type -> all || rules.stream().anyMatch(rule -> typeOf(rule).equalsIgnoreCase(typeOf(type))))
+                    .filter(type ->
+                            all || rules.stream().anyMatch(rule -> typeOf(rule).equalsIgnoreCase(typeOf(type))))
                     .toList();
 
             ObjectNode file = Json.object();
@@ -38,7 +45,8 @@ public record Exporter(Engine engine) {
                     case JOBS -> jobs;
                     case RULES -> rules;
                 };
-                rows.forEach(row -> file.withArrayProperty(layout.kind().label()).add(layout.withoutDefaults(row)));
+                rows.forEach(
+                        row -> file.withArrayProperty(layout.kind().label()).add(layout.withoutDefaults(row)));
             }
             return YamlWriter.write(file);
         }

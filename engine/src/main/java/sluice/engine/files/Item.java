@@ -75,7 +75,9 @@ record Item(Path file, Node node) {
 
     List<Item> list() {
         if (node instanceof SequenceNode sequence) {
-            return sequence.getValue().stream().map(item -> new Item(file, item)).toList();
+            return sequence.getValue().stream()
+                    .map(item -> new Item(file, item))
+                    .toList();
         }
         throw mistake("Expected a list here, with a dash before each item.");
     }
@@ -96,11 +98,12 @@ record Item(Path file, Node node) {
 
     /** The key itself, since a list or a block begins on a later line than its key. */
     Item key(String name) {
-        return ((MappingNode) node).getValue().stream()
-                .map(entry -> new Item(file, entry.getKeyNode()))
-                .filter(key -> key.text().equals(name))
-                .findFirst()
-                .orElse(this);
+        return ((MappingNode) node)
+                .getValue().stream()
+                        .map(entry -> new Item(file, entry.getKeyNode()))
+                        .filter(key -> key.text().equals(name))
+                        .findFirst()
+                        .orElse(this);
     }
 
     Optional<Item> find(String key) {
@@ -127,10 +130,14 @@ record Item(Path file, Node node) {
             } else if (typed && text().matches("(?i)true|false")) {
                 return BooleanNode.valueOf(flag());
             }
-            return typed && NUMBER.matcher(text()).matches() ? new DecimalNode(new BigDecimal(text())) : new TextNode(text());
+            return typed && NUMBER.matcher(text()).matches()
+                    ? new DecimalNode(new BigDecimal(text()))
+                    : new TextNode(text());
         }
         if (node instanceof SequenceNode) {
-            return JsonNodeFactory.instance.arrayNode().addAll(list().stream().map(Item::json).toList());
+            return JsonNodeFactory.instance
+                    .arrayNode()
+                    .addAll(list().stream().map(Item::json).toList());
         }
         ObjectNode object = Json.object();
         entries().forEach((key, value) -> object.set(key, value.json()));

@@ -36,7 +36,9 @@ record Layout(Definitions kind, List<Column> columns) {
         requireKnownKeys(entry, columns.stream().map(Column::name).toList(), "A " + kind.noun());
         ObjectNode row = Json.object();
         for (Column column : columns) {
-            Item value = column.required() ? entry.get(column.name()) : entry.entries().get(column.name());
+            Item value = column.required()
+                    ? entry.get(column.name())
+                    : entry.entries().get(column.name());
             if (value == null) {
                 row.set(column.name(), column.byDefault());
             } else {
@@ -55,8 +57,9 @@ record Layout(Definitions kind, List<Column> columns) {
         for (String key : entry.entries().keySet()) {
             if (!known.contains(key)) {
                 String guess = Spelling.didYouMean(key, known);
-                throw entry.key(key).mistake(subject + " has no key " + key + "."
-                        + (guess.isEmpty() ? " It takes " + String.join(", ", known) + "." : guess));
+                throw entry.key(key)
+                        .mistake(subject + " has no key " + key + "."
+                                + (guess.isEmpty() ? " It takes " + String.join(", ", known) + "." : guess));
             }
         }
     }

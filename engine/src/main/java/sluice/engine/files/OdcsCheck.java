@@ -15,7 +15,20 @@ record OdcsCheck(TableName table, Item object, Optional<Item> property, Options 
     private static final Pattern PLACEHOLDER = Pattern.compile("(\"?)\\$?\\{(object|table|property|column)}\\1");
     private static final Pattern FOREIGN_PATTERN = Pattern.compile("\\\\[bBpPkzhRQ]|\\(\\?P?<[A-Za-z]");
     private static final Map<String, String> DIMENSIONS = Map.of(
-            "ac", "accuracy", "cp", "completeness", "cf", "conformity", "cs", "consistency", "cv", "coverage", "tm", "timeliness", "uq", "uniqueness");
+            "ac",
+            "accuracy",
+            "cp",
+            "completeness",
+            "cf",
+            "conformity",
+            "cs",
+            "consistency",
+            "cv",
+            "coverage",
+            "tm",
+            "timeliness",
+            "uq",
+            "uniqueness");
 
     Draft convert() {
         String type = options.text("type").orElse("library");
@@ -27,14 +40,17 @@ record OdcsCheck(TableName table, Item object, Optional<Item> property, Options 
                 yield OdcsLimits.take(options).on(query());
             }
             case "text" -> throw new NotCarried("it is prose, with nothing to run");
-            case "custom" -> throw new NotCarried("it is written for " + options.text("engine").orElse("another engine"));
+            case "custom" ->
+                throw new NotCarried(
+                        "it is written for " + options.text("engine").orElse("another engine"));
             default -> throw new NotCarried("type " + type + " is not in the standard");
         };
         String severity = options.text("severity").orElse("error").toLowerCase(Locale.ROOT);
         if (severity.matches("warn|warning|info")) {
             draft.set("severity", "warn");
         } else if (!severity.matches("error|critical|fatal")) {
-            throw new NotCarried("severity " + severity + " does not say whether to stop the data; write error or warning");
+            throw new NotCarried(
+                    "severity " + severity + " does not say whether to stop the data; write error or warning");
         }
         options.text("dimension").ifPresent(name -> draft.set("dimension", DIMENSIONS.getOrDefault(name, name)));
         return draft;
@@ -50,7 +66,8 @@ record OdcsCheck(TableName table, Item object, Optional<Item> property, Options 
         }
         OdcsLimits limits = OdcsLimits.take(options);
         // Version 3.0's validValues is a whole check, with no operator.
-        boolean none = limits.allowNone(percent) || (metric.equals("validValues") && limits.conditions().isEmpty());
+        boolean none = limits.allowNone(percent)
+                || (metric.equals("validValues") && limits.conditions().isEmpty());
         String bad;
         switch (metric) {
             case "rowCount" -> {
@@ -58,7 +75,8 @@ record OdcsCheck(TableName table, Item object, Optional<Item> property, Options 
             }
             case "duplicateValues", "duplicateCount" -> {
                 if (!none) {
-                    throw new NotCarried("the standard does not say how duplicates are counted, so only a limit of 0 is certain");
+                    throw new NotCarried(
+                            "the standard does not say how duplicates are counted, so only a limit of 0 is certain");
                 }
                 return Draft.repeated(table, key(), false, Optional.empty());
             }
@@ -77,18 +95,21 @@ record OdcsCheck(TableName table, Item object, Optional<Item> property, Options 
                 if (metric.equals("validValues") && !none) {
                     throw new NotCarried("the standard does not say what validValues counts");
                 }
-                bad = pattern.map(this::unmatched).orElseGet(() -> column() + " NOT IN " + Draft.literals(validValues()));
+                bad = pattern.map(this::unmatched)
+                        .orElseGet(() -> column() + " NOT IN " + Draft.literals(validValues()));
             }
             default -> throw new NotCarried("it is not one of the standard's metrics");
         }
         String count = "count(*) FILTER (WHERE " + bad + ")";
         return none
                 ? Draft.condition(bad)
-                : limits.on("SELECT " + (percent ? "100.0 * " + count + " / greatest(count(*), 1)" : count) + " FROM " + table.sql());
+                : limits.on("SELECT " + (percent ? "100.0 * " + count + " / greatest(count(*), 1)" : count) + " FROM "
+                        + table.sql());
     }
 
     private String column() {
-        return OdcsFile.column(property.orElseThrow(() -> new NotCarried("it needs a property, and is on the whole table")));
+        return OdcsFile.column(
+                property.orElseThrow(() -> new NotCarried("it needs a property, and is on the whole table")));
     }
 
     private List<String> key() {
@@ -120,7 +141,8 @@ record OdcsCheck(TableName table, Item object, Optional<Item> property, Options 
         if (values.isEmpty()) {
             return isNull;
         }
-        return (values.size() < listed.size() ? isNull + " OR " : "") + column() + "::text IN " + Draft.literals(values);
+        return (values.size() < listed.size() ? isNull + " OR " : "") + column() + "::text IN "
+                + Draft.literals(values);
     }
 
     private static List<String> present(List<Item> values) {
@@ -129,7 +151,8 @@ record OdcsCheck(TableName table, Item object, Optional<Item> property, Options 
 
     private String unmatched(String pattern) {
         if (!pattern.startsWith("^") || !pattern.endsWith("$")) {
-            throw new NotCarried("the standard does not say whether a pattern must match the whole value; write it between ^ and $");
+            throw new NotCarried(
+                    "the standard does not say whether a pattern must match the whole value; write it between ^ and $");
         }
         if (FOREIGN_PATTERN.matcher(pattern).find()) {
             throw new NotCarried("its pattern has syntax that PostgreSQL lacks or reads differently");
@@ -139,10 +162,15 @@ record OdcsCheck(TableName table, Item object, Optional<Item> property, Options 
 
     private String query() {
         String written = options.need("query").text();
-        if (Draft.parse(written.replace("${", "{")).tokens().stream().anyMatch(token -> token.isString() && PLACEHOLDER.matcher(token.text()).find())) {
+        if (Draft.parse(written.replace("${", "{")).tokens().stream()
+                .anyMatch(token ->
+                        token.isString() && PLACEHOLDER.matcher(token.text()).find())) {
             throw new NotCarried("its query has a placeholder inside a string");
         }
-        SqlText query = Draft.parse(PLACEHOLDER.matcher(written).replaceAll(match -> Matcher.quoteReplacement(match.group(2).matches("object|table") ? table.sql() : column())));
+        SqlText query = Draft.parse(PLACEHOLDER
+                .matcher(written)
+                .replaceAll(match ->
+                        Matcher.quoteReplacement(match.group(2).matches("object|table") ? table.sql() : column())));
         if (query.tokens().stream().anyMatch(token -> token.is("{"))) {
             throw new NotCarried("its query has a placeholder other than {object} and {property}");
         }

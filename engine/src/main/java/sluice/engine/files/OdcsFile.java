@@ -28,9 +28,12 @@ public final class OdcsFile {
         Item root = YamlReader.read(file);
         // Reading every value finds a repeated key wherever it is.
         root.json();
-        Item version = root.find("apiVersion").orElseThrow(() -> root.mistake("This is not an Open Data Contract Standard file: it has no apiVersion."));
+        Item version = root.find("apiVersion")
+                .orElseThrow(
+                        () -> root.mistake("This is not an Open Data Contract Standard file: it has no apiVersion."));
         if (!version.text().matches("v?3\\..*")) {
-            throw version.mistake("Sluice reads version 3 of the Open Data Contract Standard, not " + version.text() + ".");
+            throw version.mistake(
+                    "Sluice reads version 3 of the Open Data Contract Standard, not " + version.text() + ".");
         }
         Conversion conversion = new Conversion();
         conversion.omitMisspelt(root, "schema");
@@ -69,7 +72,8 @@ public final class OdcsFile {
                 .sorted(Comparator.comparing(OdcsFile::physicalName))
                 .toList();
         if (key.size() > 1 || (key.size() == 1 && !key.get(0).flag("unique"))) {
-            conversion.attempt(object, "the primary key of " + table, () -> conversion.add(table, "primaryKey", repeated(key)));
+            conversion.attempt(
+                    object, "the primary key of " + table, () -> conversion.add(table, "primaryKey", repeated(key)));
         }
     }
 
@@ -85,18 +89,33 @@ public final class OdcsFile {
         conversion.omitMisspelt(element, "quality", "properties", "required", "unique", "primaryKey");
         conversion.omitKeys(element, owner(property), ELSEWHERE, "logicalTypeOptions", "relationships");
         for (Item entry : element.list("quality")) {
-            String kind = entry.find("metric").or(() -> entry.find("rule")).or(() -> entry.find("type")).map(Item::text).orElse("quality");
+            String kind = entry.find("metric")
+                    .or(() -> entry.find("rule"))
+                    .or(() -> entry.find("type"))
+                    .map(Item::text)
+                    .orElse("quality");
             String subject = kind + " on " + owner(property);
             conversion.attempt(entry, subject, () -> {
                 Options options = new Options(entry.entries()).lift("arguments");
                 Optional<String> title = options.text("name");
-                String name = options.text("id").orElse(property.map(item -> physicalName(item) + ".").orElse("") + title.orElse(kind));
-                List<String> dropped = options.discard("tags", "method", "businessImpact", "customProperties", "authoritativeDefinitions", "scheduler", "schedule");
+                String name = options.text("id")
+                        .orElse(property.map(item -> physicalName(item) + ".").orElse("") + title.orElse(kind));
+                List<String> dropped = options.discard(
+                        "tags",
+                        "method",
+                        "businessImpact",
+                        "customProperties",
+                        "authoritativeDefinitions",
+                        "scheduler",
+                        "schedule");
                 Draft draft = new OdcsCheck(table, object, property, options).convert();
                 options.text("description").or(() -> title).ifPresent(text -> draft.set("description", text));
                 options.requireAllTaken();
                 conversion.add(table, name, draft);
-                dropped.forEach(key -> conversion.omit(entry.key(key), key + " of " + subject, "a rule has no such setting; the check itself is carried over"));
+                dropped.forEach(key -> conversion.omit(
+                        entry.key(key),
+                        key + " of " + subject,
+                        "a rule has no such setting; the check itself is carried over"));
             });
         }
     }
@@ -109,7 +128,13 @@ public final class OdcsFile {
     private void omitChecks(Item nested, String owner) {
         String reason = "it is inside a column, and rules are made for whole columns";
         conversion.omitKeys(nested, owner, reason, "quality", "logicalTypeOptions");
-        conversion.omitKeys(nested, owner, reason, List.of("required", "unique", "primaryKey").stream().filter(nested::flag).toArray(String[]::new));
+        conversion.omitKeys(
+                nested,
+                owner,
+                reason,
+                List.of("required", "unique", "primaryKey").stream()
+                        .filter(nested::flag)
+                        .toArray(String[]::new));
         omitNested(nested, owner);
     }
 }

@@ -23,7 +23,8 @@ record OdcsLimits(List<String> conditions) {
 
     static OdcsLimits take(Options options) {
         List<String> conditions = new ArrayList<>();
-        COMPARISONS.forEach((key, operator) -> options.take(key).ifPresent(limit -> conditions.add("measured " + operator + " " + value(limit))));
+        COMPARISONS.forEach((key, operator) ->
+                options.take(key).ifPresent(limit -> conditions.add("measured " + operator + " " + value(limit))));
         options.take("mustBeBetween").ifPresent(bounds -> conditions.add(between(bounds)));
         options.take("mustNotBeBetween").ifPresent(bounds -> conditions.add("NOT (" + between(bounds) + ")"));
         return new OdcsLimits(conditions);
@@ -39,7 +40,8 @@ record OdcsLimits(List<String> conditions) {
         if (conditions.isEmpty()) {
             throw new NotCarried("it has no operator, such as mustBe");
         }
-        return Draft.batch("SELECT (%s) IS NOT TRUE\nFROM (SELECT (%s)) AS result (measured)".formatted(String.join(" AND ", conditions), query));
+        return Draft.batch("SELECT (%s) IS NOT TRUE\nFROM (SELECT (%s)) AS result (measured)"
+                .formatted(String.join(" AND ", conditions), query));
     }
 
     /** The standard defines it as greater than the one and less than the other. */
@@ -47,7 +49,8 @@ record OdcsLimits(List<String> conditions) {
         if (bounds.list().size() != 2) {
             throw new NotCarried("a range needs two numbers");
         }
-        return "measured > " + value(bounds.list().get(0)) + " AND measured < " + value(bounds.list().get(1));
+        return "measured > " + value(bounds.list().get(0)) + " AND measured < "
+                + value(bounds.list().get(1));
     }
 
     private static String value(Item limit) {

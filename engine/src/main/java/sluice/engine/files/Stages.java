@@ -26,12 +26,15 @@ final class Stages {
     }
 
     private TableName stageOf(JsonNode row) {
-        return resolved.computeIfAbsent(row.path("stage_table_name").asText(), written -> session.one("""
+        return resolved.computeIfAbsent(
+                row.path("stage_table_name").asText(),
+                written -> session.one(
+                        """
                 SELECT coalesce(part[cardinality(part) - 1], (
                            SELECT nspname::text FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace
                            WHERE relname = part[1]::name AND pg_table_is_visible(c.oid))),
                        part[cardinality(part)]
                 FROM parse_ident(%s) part""".formatted(Quote.literal(written)),
-                name -> new TableName(name.getString(1), name.getString(2))));
+                        name -> new TableName(name.getString(1), name.getString(2))));
     }
 }

@@ -43,7 +43,8 @@ final class YamlReader {
             if (e.getContextMark() != null && e.getContextMark().getLine() + 1 != line) {
                 context += " from line " + (e.getContextMark().getLine() + 1);
             }
-            throw new Mistake(Item.place(file, line) + ": This is not valid YAML: " + (context.isEmpty() ? "" : context + ", ") + e.getProblem());
+            throw new Mistake(Item.place(file, line) + ": This is not valid YAML: "
+                    + (context.isEmpty() ? "" : context + ", ") + e.getProblem());
         } catch (ReaderException e) {
             throw new Mistake("%s: YAML does not allow the character U+%04X. Remove it, or save the file as UTF-8."
                     .formatted(placeOf(file, text, e.getCodePoint()), e.getCodePoint()));
@@ -62,13 +63,16 @@ final class YamlReader {
             }
             return text.toString();
         } catch (CharacterCodingException e) {
-            throw new Mistake(placeOf(file, new String(bytes, UTF_8), 0xFFFD) + ": This is not UTF-8. Save the file as UTF-8.");
+            throw new Mistake(
+                    placeOf(file, new String(bytes, UTF_8), 0xFFFD) + ": This is not UTF-8. Save the file as UTF-8.");
         } catch (IOException e) {
-            throw new Mistake(Files.exists(file) ? file + " is not a file that can be read." : "There is no file " + file + ".");
+            throw new Mistake(
+                    Files.exists(file) ? file + " is not a file that can be read." : "There is no file " + file + ".");
         }
     }
 
     private static String placeOf(Path file, String text, int codePoint) {
-        return Item.place(file, text.substring(0, text.indexOf(codePoint) + 1).lines().count());
+        return Item.place(
+                file, text.substring(0, text.indexOf(codePoint) + 1).lines().count());
     }
 }

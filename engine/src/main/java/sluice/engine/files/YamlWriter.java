@@ -3,6 +3,7 @@ package sluice.engine.files;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.StringWriter;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.yaml.snakeyaml.DumperOptions;
 import org.yaml.snakeyaml.DumperOptions.FlowStyle;
 import org.yaml.snakeyaml.DumperOptions.ScalarStyle;
@@ -20,9 +21,14 @@ import org.yaml.snakeyaml.resolver.Resolver;
 final class YamlWriter {
     private static final Resolver RESOLVER = new Resolver();
     /** What a reader would normalise, an editor would trim, or a reviewer could not see. */
-    private static final Pattern FRAGILE = Pattern.compile("[\\p{C}\\p{Z}&&[^ \\n\\t]]|[ \\t](\\n|\\z)|\\A\\s|\\n\\n\\z");
+    private static final Pattern FRAGILE =
+            Pattern.compile("[\\p{C}\\p{Z}&&[^ \\n\\t]]|[ \\t](\\n|\\z)|\\A\\s|\\n\\n\\z");
 
-    private YamlWriter() {}
+    private final String tab;
+
+    private YamlWriter(String tab) {
+        this.tab = tab;
+    }
 
     static String write(JsonNode value) {
         DumperOptions options = new DumperOptions();
@@ -30,19 +36,30 @@ final class YamlWriter {
         options.setIndicatorIndent(2);
         options.setIndentWithIndicator(true);
         StringWriter text = new StringWriter();
-        new Yaml(options).serialize(node(value), text);
-        return text.toString();
+        // YAML allows tabs in a block but the emitter does not, so an unused private character stands in for them.
+        String content = value.toString();
+        String tab = IntStream.rangeClosed(0xE000, 0xF8FF)
+                .mapToObj(Character::toString)
+                .filter(unused -> !content.contains(unused))
+                .findFirst()
+                .orElse("\t");
+        new Yaml(options).serialize(new YamlWriter(tab).node(value), text);
+        return text.toString().replace(tab, "\t");
     }
 
-    private static Node node(JsonNode value) {
+    private Node node(JsonNode value) {
         if (value.isObject()) {
-            return new MappingNode(Tag.MAP, value.propertyStream()
-                    .map(entry -> new NodeTuple(string(entry.getKey()), node(entry.getValue())))
-                    .toList(), FlowStyle.BLOCK);
+            return new MappingNode(
+                    Tag.MAP,
+                    value.propertyStream()
+                            .map(entry -> new NodeTuple(string(entry.getKey()), node(entry.getValue())))
+                            .toList(),
+                    FlowStyle.BLOCK);
         }
         if (value.isArray()) {
             boolean oneLine = value.size() <= 8 && value.valueStream().allMatch(JsonNode::isValueNode);
-            return new SequenceNode(Tag.SEQ, value.valueStream().map(YamlWriter::node).toList(), oneLine ? FlowStyle.FLOW : FlowStyle.BLOCK);
+            return new SequenceNode(
+                    Tag.SEQ, value.valueStream().map(this::node).toList(), oneLine ? FlowStyle.FLOW : FlowStyle.BLOCK);
         }
         if (value.isTextual()) {
             return string(value.asText());
@@ -52,8 +69,12 @@ final class YamlWriter {
     }
 
     /** The emitter falls back on quotes where plain text would read as something else. */
-    private static Node string(String text) {
-        ScalarStyle style = text.contains("\n") ? ScalarStyle.LITERAL : ScalarStyle.PLAIN;
-        return new ScalarNode(Tag.STR, text, null, null, FRAGILE.matcher(text).find() ? ScalarStyle.DOUBLE_QUOTED : style);
+    private Node string(String text) {
+        if (FRAGILE.matcher(text).find()) {
+            return new ScalarNode(Tag.STR, text, null, null, ScalarStyle.DOUBLE_QUOTED);
+        }
+        return text.contains("\n")
+                ? new ScalarNode(Tag.STR, text.replace("\t", tab), null, null, ScalarStyle.LITERAL)
+                : new ScalarNode(Tag.STR, text, null, null, ScalarStyle.PLAIN);
     }
 }

@@ -58,11 +58,14 @@ class ApplyTest extends FilesTest {
         String version = "SELECT xmin::text FROM dq.etl_dq_master WHERE dq_rule_id = 'B'";
         String untouched = value(version);
 
-        apply(export().replace("qty > 5", "qty > 6").replace("etl_job_name: orders", "etl_job_name: orders\n    allow_empty: yes"));
+        apply(export().replace("qty > 5", "qty > 6")
+                .replace("etl_job_name: orders", "etl_job_name: orders\n    allow_empty: yes"));
 
         assertThat(value(version)).isEqualTo(untouched);
-        assertThat(rows("SELECT dq_rule_id || operation FROM dq.rule_history ORDER BY 1")).containsExactly("Ainsert", "Aupdate", "Binsert");
-        assertThat(value("SELECT last_status || allow_empty FROM dq.etl_rt_daily_jobs")).isEqualTo("heldtrue");
+        assertThat(rows("SELECT dq_rule_id || operation FROM dq.rule_history ORDER BY 1"))
+                .containsExactly("Ainsert", "Aupdate", "Binsert");
+        assertThat(value("SELECT last_status || allow_empty FROM dq.etl_rt_daily_jobs"))
+                .isEqualTo("heldtrue");
     }
 
     @Test
@@ -112,7 +115,9 @@ class ApplyTest extends FilesTest {
             `rule_types: [{dq_rule_type: range, template: x}]`                | line 6: The rule type range was refused: a built-in
             """)
     void namesAMistakeAndAppliesNothing(String lastLine, String message) {
-        assertThatThrownBy(() -> apply(RULE_A + lastLine)).isInstanceOf(Mistake.class).hasMessageContainingAll("rules.yml, line ", message);
+        assertThatThrownBy(() -> apply(RULE_A + lastLine))
+                .isInstanceOf(Mistake.class)
+                .hasMessageContainingAll("rules.yml, line ", message);
         assertThat(ids()).isEmpty();
     }
 
@@ -120,7 +125,8 @@ class ApplyTest extends FilesTest {
     void readsUnicodeAndRefusesOtherEncodings() {
         String yaml = RULE_A + "    description: café\n";
         Path latin = file("latin.yml", yaml.getBytes(ISO_8859_1));
-        assertThatThrownBy(() -> Applier.apply(engine, List.of(latin), false, true)).hasMessageContaining("latin.yml, line 6: This is not UTF-8");
+        assertThatThrownBy(() -> Applier.apply(engine, List.of(latin), false, true))
+                .hasMessageContaining("latin.yml, line 6: This is not UTF-8");
 
         Applier.apply(engine, List.of(file("wide.yml", yaml.getBytes(UTF_16))), false, true);
         assertThat(value("SELECT description FROM dq.etl_dq_master")).isEqualTo("café");

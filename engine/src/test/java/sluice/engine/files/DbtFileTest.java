@@ -15,12 +15,16 @@ class DbtFileTest extends FilesTest {
     }
 
     private Conversion onColumn(String column, String tests) {
-        return convert("models:\n- name: orders\n  columns:\n  - name: %s\n    data_tests: [%s]".formatted(column, tests.replace("~", "dbt_expectations.expect_")));
+        return convert("models:\n- name: orders\n  columns:\n  - name: %s\n    data_tests: [%s]"
+                .formatted(column, tests.replace("~", "dbt_expectations.expect_")));
     }
 
     private void load(Conversion conversion) {
-        stage("n int, code text, qty int", "(1, 'A', 1), (2, 'A', 5), (3, '', 10), (4, NULL, NULL), (5, NULL, NULL), (6, 'b''c', 5), (7, '', 0), (8, ' ', NULL)");
-        sql("CREATE TABLE stage.codes AS SELECT * FROM (VALUES ('A', true), ('b''c', false), (NULL, true)) v (id, live)");
+        stage(
+                "n int, code text, qty int",
+                "(1, 'A', 1), (2, 'A', 5), (3, '', 10), (4, NULL, NULL), (5, NULL, NULL), (6, 'b''c', 5), (7, '', 0), (8, ' ', NULL)");
+        sql(
+                "CREATE TABLE stage.codes AS SELECT * FROM (VALUES ('A', true), ('b''c', false), (NULL, true)) v (id, live)");
         job("allow_empty = true");
         assertThat(conversion.omissions()).isEmpty();
         apply(conversion.yaml());
@@ -97,7 +101,11 @@ class DbtFileTest extends FilesTest {
     void listsWhatItCannotKeepTheMeaningOf(String test, String reason) {
         Conversion conversion = onColumn("code", test);
         assertThat(conversion.size()).isZero();
-        assertThat(omissions(conversion)).singleElement().asString().startsWith("5: ").contains(" on orders.code: ", reason);
+        assertThat(omissions(conversion))
+                .singleElement()
+                .asString()
+                .startsWith("5: ")
+                .contains(" on orders.code: ", reason);
     }
 
     @Test
@@ -122,14 +130,17 @@ class DbtFileTest extends FilesTest {
                 models:
                   - {name: parents, config: {alias: parent_rows}}
                 """), null);
-        stage("n int, code text, qty int, \"Ref\" int, ref int", "(4, NULL, NULL, 1, 2), (5, NULL, 1, 1, 2), (6, 'A', 1, 2, 1)");
+        stage(
+                "n int, code text, qty int, \"Ref\" int, ref int",
+                "(4, NULL, NULL, 1, 2), (5, NULL, 1, 1, 2), (6, 'A', 1, 2, 1)");
         sql("CREATE TABLE public.parent_rows AS SELECT 1 AS id");
         apply(conversion.yaml());
         publish();
 
         assertThat(flagged("dq_warning_id")).containsExactly("5 code.not_null");
         assertThat(flagged("dq_rule_id")).containsExactly("6 Ref.relationships");
-        assertThat(omissions(conversion)).map(line -> line.replaceFirst("(:.*?):.*", "$1"))
+        assertThat(omissions(conversion))
+                .map(line -> line.replaceFirst("(:.*?):.*", "$1"))
                 .containsExactly("5: freshness of erp", "9: test", "11: tags of not_null on sales");
     }
 
@@ -138,13 +149,16 @@ class DbtFileTest extends FilesTest {
         List<String> tests = List.of("not_null: {where: n > 1}", "not_null: {where: n > 2}", "unique", "unique");
         Conversion conversion = onColumn("code", String.join(", ", tests));
 
-        assertThat(onColumn("code", "unique, " + tests.get(1) + ", " + tests.get(0)).yaml()).isEqualTo(conversion.yaml());
+        assertThat(onColumn("code", "unique, " + tests.get(1) + ", " + tests.get(0))
+                        .yaml())
+                .isEqualTo(conversion.yaml());
         assertThat(apply(conversion.yaml()).changes()).hasSize(3);
     }
 
     @Test
     void refusesOtherFilesAndRepeatedKeys() {
         assertThatThrownBy(() -> convert("rules: []")).hasMessageContaining("not a dbt properties file");
-        assertThatThrownBy(() -> convert("models:\n- name: a\n  meta: {b: 1, b: 2}")).hasMessageContaining("line 3: The key b is given twice");
+        assertThatThrownBy(() -> convert("models:\n- name: a\n  meta: {b: 1, b: 2}"))
+                .hasMessageContaining("line 3: The key b is given twice");
     }
 }

@@ -41,18 +41,23 @@ abstract class FilesTest extends EngineTest {
 
     /** Each flagged row's n and the rules that it broke, without their common prefix. */
     List<String> flagged(String flag) {
-        return rows("SELECT n || ' ' || replace(%1$s, 'stage.orders.', '') FROM stage.orders WHERE %1$s IS NOT NULL ORDER BY n".formatted(flag));
+        return rows(
+                "SELECT n || ' ' || replace(%1$s, 'stage.orders.', '') FROM stage.orders WHERE %1$s IS NOT NULL ORDER BY n"
+                        .formatted(flag));
     }
 
     /** The batch rules and thresholds that held or warned. */
     List<String> alarms() {
         return run().results().stream()
                 .filter(result -> result.outcome().label().matches("held|warned"))
-                .map(result -> result.rule().id().replace("stage.orders.", "") + " " + result.outcome().label())
+                .map(result -> result.rule().id().replace("stage.orders.", "") + " "
+                        + result.outcome().label())
                 .toList();
     }
 
     static List<String> omissions(Conversion conversion) {
-        return conversion.omissions().stream().map(line -> line.replaceFirst(".*?, line ", "")).toList();
+        return conversion.omissions().stream()
+                .map(line -> line.replaceFirst(".*?, line ", ""))
+                .toList();
     }
 }

@@ -81,7 +81,11 @@ class OdcsFileTest extends FilesTest {
     void listsWhatItCannotKeepTheMeaningOf(String check, String reason) {
         Conversion conversion = onCode(check);
         assertThat(conversion.size()).isZero();
-        assertThat(omissions(conversion)).singleElement().asString().startsWith("5: ").contains(reason);
+        assertThat(omissions(conversion))
+                .singleElement()
+                .asString()
+                .startsWith("5: ")
+                .contains(reason);
     }
 
     @Test
@@ -99,18 +103,29 @@ class OdcsFileTest extends FilesTest {
                       - {name: ref, unique: true, required: true, logicalTypeOptions: {maxLength: 3}}
                       - {name: address, properties: [{name: city, required: true}]}
                 """), null);
-        stage("n int, shop_id int, line int, ref text",
+        stage(
+                "n int, shop_id int, line int, ref text",
                 "(1, 1, 1, 'a'), (2, 1, 1, 'b'), (3, 2, NULL, 'c'), (4, 2, 1, NULL), (5, 3, 1, 'd'), (6, 3, 2, 'd'), (7, 1, 2, '')");
         apply(conversion.yaml());
         publish();
 
-        assertThat(flagged("dq_rule_id")).containsExactly("1 primaryKey", "2 primaryKey", "3 line.required", "4 ref.required", "5 pair,ref.unique", "6 pair,ref.unique");
+        assertThat(flagged("dq_rule_id"))
+                .containsExactly(
+                        "1 primaryKey",
+                        "2 primaryKey",
+                        "3 line.required",
+                        "4 ref.required",
+                        "5 pair,ref.unique",
+                        "6 pair,ref.unique");
         assertThat(conversion.yaml()).contains("dimension: uniqueness");
-        assertThat(omissions(conversion)).map(line -> line.replaceFirst(" of .*", "")).containsExactly("6: schedule", "10: logicalTypeOptions", "11: required");
+        assertThat(omissions(conversion))
+                .map(line -> line.replaceFirst(" of .*", ""))
+                .containsExactly("6: schedule", "10: logicalTypeOptions", "11: required");
     }
 
     @Test
     void refusesOtherVersions() {
-        assertThatThrownBy(() -> OdcsFile.convert(file("kind: DataContract\napiVersion: v2.2.2"), null)).hasMessageContaining("line 2: Sluice reads version 3");
+        assertThatThrownBy(() -> OdcsFile.convert(file("kind: DataContract\napiVersion: v2.2.2"), null))
+                .hasMessageContaining("line 2: Sluice reads version 3");
     }
 }

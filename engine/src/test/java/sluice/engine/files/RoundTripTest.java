@@ -17,12 +17,84 @@ import sluice.metadata.Json;
 
 class RoundTripTest extends FilesTest {
     private static final List<String> PIECES = List.of(
-            "NO", "yes", "null", "Null", "~", "007", "1e3", "1E+3", "0x1F", "1_000", "1:30", "-0", ".5", "1.10", ".inf", "True", "2024-01-01",
-            "<<", "=", "", " ", "  ", "\t", "\n", "\n", "\n\n", "\r\n", "\r", "#", " #", ": ", "- ", "?", "---", "...", "|", ">", "&a", "*a", "!", "%",
-            "@", "`", "'", "\"", "\\", "{{x}}", "{0}", "[", "]", ",", "é", "😀", "😀😀😀", "\u0085", "\u00a0", "\u2028", "\ufeff", "\u001b", "\u007f",
-            "qty > 5", "AND", "x".repeat(140));
+            "NO",
+            "yes",
+            "null",
+            "Null",
+            "~",
+            "007",
+            "1e3",
+            "1E+3",
+            "0x1F",
+            "1_000",
+            "1:30",
+            "-0",
+            ".5",
+            "1.10",
+            ".inf",
+            "True",
+            "2024-01-01",
+            "<<",
+            "=",
+            "",
+            " ",
+            "  ",
+            "\t",
+            "\n",
+            "\n",
+            "\n\n",
+            "\r\n",
+            "\r",
+            "#",
+            " #",
+            ": ",
+            "- ",
+            "?",
+            "---",
+            "...",
+            "|",
+            ">",
+            "&a",
+            "*a",
+            "!",
+            "%",
+            "@",
+            "`",
+            "'",
+            "\"",
+            "\\",
+            "{{x}}",
+            "{0}",
+            "[",
+            "]",
+            ",",
+            "é",
+            "😀",
+            "😀😀😀",
+            "\u0085",
+            "\u00a0",
+            "\u2028",
+            "\ufeff",
+            "\u001b",
+            "\u007f",
+            "\ue000",
+            "qty > 5",
+            "AND",
+            "x".repeat(140));
     private static final List<String> SCALARS = List.of(
-            "0", "-1", "1.0", "1.10", "0.00000001", "1e30", "12345678901234567890.123456789012345678900", "9007199254740993", "true", "false", "null", "{}", "[]");
+            "0",
+            "-1",
+            "1.0",
+            "1.10",
+            "0.00000001",
+            "1e30",
+            "12345678901234567890.123456789012345678900",
+            "9007199254740993",
+            "true",
+            "false",
+            "null",
+            "{}",
+            "[]");
     private static final String CONTENT = """
             SELECT t::text FROM dq.etl_dq_rule_type t WHERE NOT is_built_in UNION ALL
             SELECT j::text FROM dq.etl_rt_daily_jobs j UNION ALL SELECT r::text FROM dq.etl_dq_master r ORDER BY 1""";
@@ -46,7 +118,8 @@ class RoundTripTest extends FilesTest {
         String yaml = export();
         assertThat(apply(yaml).changes()).isEmpty();
 
-        sql("DELETE FROM dq.etl_dq_master; DELETE FROM dq.etl_rt_daily_jobs; DELETE FROM dq.etl_dq_rule_type WHERE NOT is_built_in");
+        sql(
+                "DELETE FROM dq.etl_dq_master; DELETE FROM dq.etl_rt_daily_jobs; DELETE FROM dq.etl_dq_rule_type WHERE NOT is_built_in");
         // As an editor that trims lines would save it, and Git on Windows would check it out.
         apply("\ufeff" + yaml.replaceAll("[ \\t]*\\n", "\r\n"));
 
@@ -89,15 +162,24 @@ class RoundTripTest extends FilesTest {
         sql("""
                 INSERT INTO dq.etl_rt_daily_jobs (etl_job_name, stage_table_name, app_group_name, job_params, max_reject_percent, names, patience)
                 VALUES (%s, '"Stage" . T', %s, %s, %s, %s, %s)""".formatted(
-                quote(text(random) + i + "j"), quote(text(random)), orNull(random, object(random, 3).toString()),
+                quote(text(random) + i + "j"),
+                quote(text(random)),
+                orNull(random, object(random, 3).toString()),
                 orNull(random, pick(random, List.of("0", "2.50", "100.000", "0.000000001"))),
                 pick(random, List.of("NULL", "'{}'", "ARRAY[NULL, " + quote(text(random)) + "]")),
-                orNull(random, pick(random, List.of("1 hour", "24:00", "1 day", "-1 month 2 days -0.000001 seconds")))));
+                orNull(
+                        random,
+                        pick(random, List.of("1 hour", "24:00", "1 day", "-1 month 2 days -0.000001 seconds")))));
         sql("""
                 INSERT INTO dq.etl_dq_master (dq_rule_id, stage_table_name, dq_rule_type, dq_rule, rule_params, description, is_active, hold_threshold)
                 VALUES (%s, 'stage.t', 'own%d', %s, %s, %s, %s, %s)""".formatted(
-                quote(text(random).replace(",", "") + i + "r"), i, orNull(random, text(random)), orNull(random, object(random, 3).toString()),
-                orNull(random, text(random)), random.nextBoolean(), orNull(random, pick(random, List.of("010", "5", "2.50%")))));
+                        quote(text(random).replace(",", "") + i + "r"),
+                        i,
+                        orNull(random, text(random)),
+                        orNull(random, object(random, 3).toString()),
+                        orNull(random, text(random)),
+                        random.nextBoolean(),
+                        orNull(random, pick(random, List.of("010", "5", "2.50%")))));
     }
 
     private static String orNull(Random random, String value) {
@@ -109,7 +191,11 @@ class RoundTripTest extends FilesTest {
     }
 
     private static String text(Random random) {
-        return String.join("", IntStream.range(0, random.nextBoolean() ? 1 : random.nextInt(8)).mapToObj(i -> pick(random, PIECES)).toList());
+        return String.join(
+                "",
+                IntStream.range(0, random.nextBoolean() ? 1 : random.nextInt(8))
+                        .mapToObj(i -> pick(random, PIECES))
+                        .toList());
     }
 
     private static ObjectNode object(Random random, int depth) {
