@@ -1,12 +1,12 @@
 package sluice.engine.files;
 
 import static java.util.stream.Collectors.joining;
+import static sluice.engine.files.DbtValues.sql;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import sluice.metadata.Json;
 import sluice.sql.Quote;
 import sluice.sql.TableName;
@@ -51,12 +51,11 @@ final class DbtCheck {
             case "relationships" -> relationship(Optional.empty());
             case "dbt_utils.relationships_where" -> {
                 filter("from_condition");
-                yield relationship(options.take("to_condition").map(DbtCheck::sql));
+                yield relationship(options.take("to_condition").map(DbtValues::sql));
             }
-            case "dbt_utils.not_accepted_values" ->
-                byValue(Draft.condition(operand() + " IN " + set("values", options.flag("quote", true))));
+            case "dbt_utils.not_accepted_values" -> byValue(forbidden("values", options.flag("quote", true)));
             case "dbt_utils.unique_combination_of_columns" -> repeated(columns("combination_of_columns"), true);
-            case "dbt_utils.accepted_range" -> range(!options.flag("inclusive", true));
+            case "dbt_utils.accepted_range" -> range(DbtBounds.between(options, !options.flag("inclusive", true)));
             case "dbt_utils.expression_is_true" ->
                 unless(column.map(text -> column() + " ").orElse("") + sql(options.need("expression")));
             case "dbt_utils.not_empty_string" ->
@@ -69,7 +68,7 @@ final class DbtCheck {
                         .formatted(
                                 column(),
                                 sql(options.need("at_least")),
-                                options.take("at_most").map(DbtCheck::sql).orElse("1")));
+                                options.take("at_most").map(DbtValues::sql).orElse("1")));
             case "dbt_utils.equal_rowcount" ->
                 batch("count(*) <> (SELECT count(*) FROM "
                         + tables.called(options.need("compare_model").text()).sql() + ")");
@@ -85,20 +84,19 @@ final class DbtCheck {
             case "column_values_to_be_null" -> Draft.condition(operand() + " IS NOT NULL");
             case "column_values_to_be_unique" -> repeated(List.of(column()), false);
             case "compound_columns_to_be_unique" -> compoundKey();
-            case "column_values_to_be_between" -> range(options.flag("strictly", false));
+            case "column_values_to_be_between" -> range(between());
             case "column_values_to_be_in_set" ->
                 Draft.condition("(" + operand() + " IN " + set("value_set", options.flag("quote_values", true))
                         + ") IS NOT TRUE");
-            case "column_values_to_not_be_in_set" ->
-                Draft.condition(operand() + " IN " + set("value_set", options.flag("quote_values", true)));
+            case "column_values_to_not_be_in_set" -> forbidden("value_set", options.flag("quote_values", true));
             case "column_values_to_match_regex" -> Draft.condition("(" + matches() + ") IS NOT TRUE");
             case "column_values_to_not_match_regex" -> Draft.condition(matches());
-            case "column_value_lengths_to_be_between" -> unless(between("length(" + column() + ")"));
-            case "column_value_lengths_to_equal" -> unless("length(" + column() + ") = " + sql(options.need("value")));
+            case "column_value_lengths_to_be_between" -> length(between());
+            case "column_value_lengths_to_equal" -> length(DbtBounds.exactly(options.need("value")));
             case "column_pair_values_A_to_be_greater_than_B" -> pair(options.flag("or_equal", false) ? " >= " : " > ");
             case "column_pair_values_to_be_equal" -> pair(" = ");
-            case "table_row_count_to_be_between" -> batch("NOT (" + between("count(*)") + ")");
-            case "table_row_count_to_equal" -> batch("count(*) <> " + sql(options.need("value")));
+            case "table_row_count_to_be_between" -> rowCount(between());
+            case "table_row_count_to_equal" -> rowCount(DbtBounds.exactly(options.need("value")));
             default -> throw unknown();
         };
     }
@@ -151,37 +149,34 @@ final class DbtCheck {
                 parameters.put("ref_table", parent.toString()).set("ref_columns", Draft.array(List.of(to.get()))));
     }
 
-    /** dbt pastes a bound into its SQL, so one that is not a number is an expression. */
-    private Draft range(boolean strict) {
-        Optional<Item> min = options.take("min_value");
-        Optional<Item> max = options.take("max_value");
-        String condition = between(operand(), min, max, strict);
-        Optional<String> name = Draft.nameOf(column());
-        if (strict
-                || name.isEmpty()
-                || Stream.concat(min.stream(), max.stream())
-                        .anyMatch(bound -> !bound.json().isNumber())) {
-            return unless(condition);
-        }
-        ObjectNode parameters = Json.object().put("column", name.get());
-        min.ifPresent(bound -> parameters.set("min", bound.json()));
-        max.ifPresent(bound -> parameters.set("max", bound.json()));
-        return Draft.builtIn("Range", parameters);
+    private Draft forbidden(String key, boolean quote) {
+        return quote ? Draft.forbidden(column(), values(key)) : Draft.condition(operand() + " IN " + set(key, false));
     }
 
-    private String between(String value) {
-        return between(value, options.take("min_value"), options.take("max_value"), options.flag("strictly", false));
+    private DbtBounds between() {
+        return DbtBounds.between(options, options.flag("strictly", false));
     }
 
-    private static String between(String value, Optional<Item> min, Optional<Item> max, boolean strict) {
-        if (min.isEmpty() && max.isEmpty()) {
-            throw new NotCarried("it has neither min_value nor max_value");
-        }
-        String orEqual = strict ? " " : "= ";
-        return Stream.concat(
-                        min.stream().map(bound -> value + " >" + orEqual + sql(bound)),
-                        max.stream().map(bound -> value + " <" + orEqual + sql(bound)))
-                .collect(joining(" AND "));
+    private Draft range(DbtBounds bounds) {
+        return onColumn("Range", bounds.asParameters(false))
+                .orElseGet(() -> Draft.condition(bounds.exclude(operand())));
+    }
+
+    private Draft length(DbtBounds bounds) {
+        return onColumn("Length", bounds.asParameters(true))
+                .orElseGet(() -> Draft.condition(bounds.exclude("length(" + column() + ")")));
+    }
+
+    private Draft rowCount(DbtBounds bounds) {
+        return bounds.asParameters(true)
+                .map(limits -> Draft.builtIn("Row_Count", limits))
+                .orElseGet(() -> batch(bounds.exclude("count(*)")));
+    }
+
+    private Optional<Draft> onColumn(String type, Optional<ObjectNode> parameters) {
+        return Draft.nameOf(column())
+                .flatMap(name -> parameters.map(given ->
+                        Draft.builtIn(type, Json.object().put("column", name).setAll(given))));
     }
 
     private String matches() {
@@ -191,7 +186,7 @@ final class DbtCheck {
         }
         // Raw strings exist only on other databases.
         options.discard("is_raw");
-        return operand() + (flags.isEmpty() ? " ~ " : " ~* ") + Quote.literal(value(options.need("regex")));
+        return operand() + (flags.isEmpty() ? " ~ " : " ~* ") + Quote.literal(DbtValues.quoted(options.need("regex")));
     }
 
     private Draft pair(String operator) {
@@ -207,7 +202,7 @@ final class DbtCheck {
     }
 
     private void filter(String key) {
-        options.take(key).map(DbtCheck::sql).ifPresent(filters::add);
+        options.take(key).map(DbtValues::sql).ifPresent(filters::add);
     }
 
     private Optional<String> where() {
@@ -235,33 +230,10 @@ final class DbtCheck {
     private String set(String key, boolean quote) {
         return quote
                 ? Draft.literals(values(key))
-                : options.list(key).stream().map(DbtCheck::sql).collect(joining(", ", "(", ")"));
+                : options.list(key).stream().map(DbtValues::sql).collect(joining(", ", "(", ")"));
     }
 
     private List<String> values(String key) {
-        return options.list(key).stream().map(DbtCheck::value).toList();
-    }
-
-    /** dbt puts quotes round a value without escaping it, so its users double their own. */
-    private static String value(Item item) {
-        return printed(item).replace("''", "'");
-    }
-
-    private static String sql(Item item) {
-        // Outside quotes, 1.50 and 1.5 are the same number.
-        return Draft.parse(item.json().isNumber() ? item.text() : printed(item)).sql();
-    }
-
-    /** dbt reads YAML 1.1 and prints the result as Python does, which turns no into False and 010 into 8. */
-    private static String printed(Item item) {
-        String text = item.text();
-        if (item.json().isBoolean()) {
-            return item.flag() ? "True" : "False";
-        }
-        if (!item.isString() && !text.matches("-?(0|[1-9][0-9]*)(\\.(0|[0-9]*[1-9]))?|[0-9]{4}-[0-9]{2}-[0-9]{2}")) {
-            throw new NotCarried("dbt does not read the value " + (text.isEmpty() ? "null" : text)
-                    + " as it is written; put it in quotes");
-        }
-        return text;
+        return options.list(key).stream().map(DbtValues::quoted).toList();
     }
 }

@@ -38,10 +38,17 @@ record Draft(ObjectNode row) {
     }
 
     static Draft allowed(String column, List<String> values) {
+        return listed("Allowed_Values", column, "NOT IN", values);
+    }
+
+    static Draft forbidden(String column, List<String> values) {
+        return listed("Forbidden_Values", column, "IN", values);
+    }
+
+    private static Draft listed(String type, String column, String operator, List<String> values) {
         return nameOf(column)
-                .map(name -> builtIn(
-                        "Allowed_Values", Json.object().put("column", name).set("values", array(values))))
-                .orElseGet(() -> condition("(" + column + ") NOT IN " + literals(values)));
+                .map(name -> builtIn(type, Json.object().put("column", name).set("values", array(values))))
+                .orElseGet(() -> condition("(" + column + ") " + operator + " " + literals(values)));
     }
 
     /** Fails every row of a repeated key, where a de-dupe rule would keep one. */
@@ -84,7 +91,7 @@ record Draft(ObjectNode row) {
     }
 
     boolean isBatch() {
-        return row.path("dq_rule_type").asText().equals("Batch_Check");
+        return row.path("dq_rule_type").asText().matches("Batch_Check|Row_Count");
     }
 
     void set(String column, String value) {

@@ -1,10 +1,10 @@
 package sluice.engine.files;
 
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import sluice.metadata.Json;
 import sluice.sql.Quote;
 import sluice.sql.TableName;
 
@@ -57,28 +57,27 @@ public final class OdcsFile {
         for (Item property : properties) {
             String name = physicalName(property);
             conversion.attempt(property, owner(Optional.of(property)), () -> {
-                if (property.flag("required") || property.flag("primaryKey")) {
+                if (property.flag("required")) {
                     conversion.add(table, name + ".required", Draft.notNull(column(property)));
                 }
                 if (property.flag("unique")) {
-                    conversion.add(table, name + ".unique", repeated(List.of(property)));
+                    conversion.add(
+                            table,
+                            name + ".unique",
+                            Draft.repeated(table, List.of(column(property)), false, Optional.empty()));
                 }
             });
             quality(property, Optional.of(property));
             omitNested(property, owner(Optional.of(property)));
         }
-        List<Item> key = properties.stream()
+        List<String> key = properties.stream()
                 .filter(property -> property.flag("primaryKey"))
-                .sorted(Comparator.comparing(OdcsFile::physicalName))
+                .map(OdcsFile::physicalName)
                 .toList();
-        if (key.size() > 1 || (key.size() == 1 && !key.get(0).flag("unique"))) {
-            conversion.attempt(
-                    object, "the primary key of " + table, () -> conversion.add(table, "primaryKey", repeated(key)));
+        if (!key.isEmpty()) {
+            Draft draft = Draft.builtIn("Primary_Key", Json.object().set("columns", Draft.array(key)));
+            conversion.attempt(object, "the primary key of " + table, () -> conversion.add(table, "primaryKey", draft));
         }
-    }
-
-    private Draft repeated(List<Item> properties) {
-        return Draft.repeated(table, properties.stream().map(OdcsFile::column).toList(), false, Optional.empty());
     }
 
     private String owner(Optional<Item> property) {

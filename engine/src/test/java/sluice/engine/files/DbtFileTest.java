@@ -52,6 +52,8 @@ class DbtFileTest extends FilesTest {
             code | ~column_values_to_match_regex: {regex: "[ac]", flags: i} | 3 4 5 7 8
             code | ~column_values_to_not_match_regex: {regex: c} | 6
             code | ~column_value_lengths_to_be_between: {min_value: 1, max_value: 2} | 3 6 7
+            code | ~column_value_lengths_to_be_between: {max_value: 1, strictly: true} | 1 2 6 8
+            qty  | dbt_utils.not_accepted_values: {values: [2 + 3], quote: false} | 2 6
             code | ~column_value_lengths_to_equal: {value: 1} | 3 6 7
             qty  | ~column_values_to_be_between: {min_value: 0, strictly: true} | 7
             qty  | ~column_values_to_be_null: {row_condition: n > 5} | 6 7
@@ -79,6 +81,8 @@ class DbtFileTest extends FilesTest {
             dbt_utils.equal_rowcount: {compare_model: "ref('codes')"} | held
             ~table_row_count_to_be_between: {min_value: 8} | ``
             ~table_row_count_to_equal: {value: 7} | held
+            ~table_row_count_to_equal: {value: 7, row_condition: n > 1} | ``
+            ~table_row_count_to_be_between: {min_value: 8, strictly: true} | held
             """)
     void holdsAndWarnsWhenDbtWould(String test, String outcome) {
         load(onColumn("qty", test));

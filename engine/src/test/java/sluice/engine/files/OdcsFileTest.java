@@ -113,7 +113,7 @@ class OdcsFileTest extends FilesTest {
                 .containsExactly(
                         "1 primaryKey",
                         "2 primaryKey",
-                        "3 line.required",
+                        "3 primaryKey",
                         "4 ref.required",
                         "5 pair,ref.unique",
                         "6 pair,ref.unique");
