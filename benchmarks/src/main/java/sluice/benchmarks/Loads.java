@@ -1,5 +1,8 @@
 package sluice.benchmarks;
 
+import sluice.engine.Engine;
+import sluice.testing.Warehouse;
+
 /** An upsert and an scd2 load of a million rows into five million, beside hand-written statements. */
 public final class Loads {
     private static final String TYPED = "SELECT id::bigint, name, amount::numeric(12,2), seen::date FROM stage.orders";
@@ -11,7 +14,8 @@ public final class Loads {
             WHERE old.id = new.id AND is_current AND (old.name, old.amount, old.seen) IS DISTINCT FROM (new.name, new.amount, new.seen);
             INSERT INTO stage.dw SELECT *, now(), NULL, true FROM (%1$s) new
             WHERE NOT EXISTS (SELECT FROM stage.dw old WHERE old.id = new.id AND is_current)""".formatted(TYPED);
-    private static final String CONTENT = "SELECT count(*), sum(hash_record((id, name, amount, seen, is_current))::bigint) FROM stage.dw";
+    private static final String CONTENT =
+            "SELECT count(*), sum(hash_record((id, name, amount, seen, is_current))::bigint) FROM stage.dw";
 
     private final Warehouse warehouse;
     private final long rows;
@@ -31,9 +35,15 @@ public final class Loads {
     }
 
     private void compare(String mode, String index, String byHand) {
-        Runnable run = Timing.process("./sluice", "run", "orders", "--db", warehouse.database().owner().url());
+        Runnable run = Timing.process(
+                "./sluice",
+                "run",
+                "orders",
+                "--db",
+                warehouse.database().owner().url());
         prepare(index);
-        double hand = Timing.seconds(() -> warehouse.sql("BEGIN; SET LOCAL work_mem = '128MB'; SET LOCAL jit = off; " + byHand + "; COMMIT"));
+        double hand = Timing.seconds(() ->
+                warehouse.sql("BEGIN; SET LOCAL work_mem = '128MB'; SET LOCAL jit = off; " + byHand + "; COMMIT"));
         String expected = warehouse.value(CONTENT);
         double withoutLoad = Timing.seconds(run);
 

@@ -3,8 +3,10 @@ package sluice.cli;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.PrintWriter;
 import java.util.List;
+import java.util.Optional;
 import sluice.engine.RunReport;
 import sluice.engine.RunReport.Published;
+import sluice.engine.load.Load;
 import sluice.metadata.Json;
 import sluice.metadata.RowCounts;
 import sluice.metadata.RuleResult;
@@ -54,7 +56,7 @@ record RunPrinter(PrintWriter out, PrintWriter err) {
 
     private static String counts(RowCounts counts, Published published) {
         Load.Result loaded = published.loaded();
-String passedTo = published.verdicts().held()
+        String passedTo = published.verdicts().held()
                 ? "not published: " + published.dqStageTable() + " is as it was"
                 : "to " + published.dqStageTable();
         String line = "  %" + TextTable.count(counts.read()).length() + "s %s\n";
@@ -64,7 +66,10 @@ String passedTo = published.verdicts().held()
                         TextTable.count(counts.rejected()),
                         "rejected, to " + published.rejectTable() + " ("
                                 + TextTable.count(counts.duplicate(), "duplicate") + ")")
- + (loaded == null ? "" : line.formatted(TextTable.count(loaded.rows()), "inserted, updated or deleted in " + loaded.table()));
+                + (loaded == null
+                        ? ""
+                        : line.formatted(
+                                TextTable.count(loaded.rows()), "inserted, updated or deleted in " + loaded.table()));
     }
 
     private static ObjectNode json(RunReport report) {
@@ -74,7 +79,13 @@ String passedTo = published.verdicts().held()
                 .put("run_id", report.runId())
                 .put("status", report.ending().status());
         putCounts(json, report.counts())
-                .put("rows_loaded", Optional.ofNullable(published).map(Published::loaded).map(Load.Result::rows).orElse(null)).put("repeat_of", published == null ? null : published.repeatOf())
+                .put(
+                        "rows_loaded",
+                        Optional.ofNullable(published)
+                                .map(Published::loaded)
+                                .map(Load.Result::rows)
+                                .orElse(null))
+                .put("repeat_of", published == null ? null : published.repeatOf())
                 .put("message", report.message())
                 .put("seconds", report.took().toMillis() / 1000.0);
         json.putArray("rules")

@@ -3,20 +3,33 @@ package sluice.metadata;
 import static sluice.metadata.generated.tables.Loads.LOADS;
 import static sluice.metadata.generated.tables.RunLog.RUN_LOG;
 
+import java.util.List;
+import java.util.Optional;
 import org.jooq.Condition;
+import org.jooq.DSLContext;
+import org.jooq.impl.DSL;
+import org.jspecify.annotations.Nullable;
 
 /** Remembers what has been loaded into the warehouse. */
 public record LoadStore(DSLContext sql) {
 
     /** A row of dq.loads. */
-    public record Loaded(long runId, String mode, long delivery, @Nullable String batchId, List<String> stageWriters) {}
+    public record Loaded(
+            long runId,
+            String mode,
+            long delivery,
+            @Nullable String batchId,
+            List<String> stageWriters) {}
 
     public Optional<Loaded> latest(String job, String target) {
         return latest(job, target, DSL.noCondition());
     }
 
     public Optional<Loaded> latestOf(String job, String target, Batch batch) {
-        return latest(job, target, RUN_LOG.BATCH_DIGEST.eq(batch.digest()).and(RUN_LOG.BATCH_ID.isNotDistinctFrom(batch.id())));
+        return latest(
+                job,
+                target,
+                RUN_LOG.BATCH_DIGEST.eq(batch.digest()).and(RUN_LOG.BATCH_ID.isNotDistinctFrom(batch.id())));
     }
 
     private Optional<Loaded> latest(String job, String target, Condition condition) {
@@ -27,7 +40,8 @@ public record LoadStore(DSLContext sql) {
                 .where(RUN_LOG.ETL_JOB_NAME.eq(job), LOADS.TARGET_TABLE.eq(target), condition)
                 .orderBy(RUN_LOG.RUN_ID.desc())
                 .limit(1)
-                .fetchOptional(row -> new Loaded(row.value1(), row.value2(), row.value3(), row.value4(), List.of(row.value5())));
+                .fetchOptional(row ->
+                        new Loaded(row.value1(), row.value2(), row.value3(), row.value4(), List.of(row.value5())));
     }
 
     public void record(long runId, String target, String mode, long delivery, List<String> stageWriters) {
@@ -41,6 +55,9 @@ public record LoadStore(DSLContext sql) {
     }
 
     public void recordCount(long runId, long rows) {
-        sql.update(RUN_LOG).set(RUN_LOG.ROWS_LOADED, rows).where(RUN_LOG.RUN_ID.eq(runId)).execute();
+        sql.update(RUN_LOG)
+                .set(RUN_LOG.ROWS_LOADED, rows)
+                .where(RUN_LOG.RUN_ID.eq(runId))
+                .execute();
     }
 }

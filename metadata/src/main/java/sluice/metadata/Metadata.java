@@ -10,7 +10,9 @@ public record Metadata(
         JobStore jobs,
         RuleStore rules,
         RuleTypeStore ruleTypes,
-        RunStore runs, LoadStore loads,
+        DefinitionStore definitions,
+        RunStore runs,
+        LoadStore loads,
         OutputTableStore outputTables,
         VersionStore version) {
     static {
@@ -24,7 +26,9 @@ public record Metadata(
                 new JobStore(sql),
                 new RuleStore(sql),
                 new RuleTypeStore(sql),
-                new RunStore(sql), new LoadStore(sql),
+                new DefinitionStore(sql),
+                new RunStore(sql),
+                new LoadStore(sql),
                 new OutputTableStore(sql),
                 new VersionStore(sql));
     }

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.time.LocalDate;
 import java.time.OffsetDateTime;
 import java.util.List;
+import java.util.Optional;
 import org.jooq.Condition;
 import org.jooq.DSLContext;
 import org.jooq.Field;
@@ -116,10 +117,15 @@ public record RunStore(DSLContext sql) {
     }
 
     public Optional<RunStatus> latestStatus(String job) {
-  return sql.select(RUNS.STATUS).from(RUNS).where(RUNS.ETL_JOB_NAME.eq(job)).orderBy(RUNS.RUN_ID.desc()).limit(1).fetchOptional(row -> Label.parse(RunStatus.class, row.value1()));
-}
+        return sql.select(RUNS.STATUS)
+                .from(RUNS)
+                .where(RUNS.ETL_JOB_NAME.eq(job))
+                .orderBy(RUNS.RUN_ID.desc())
+                .limit(1)
+                .fetchOptional(row -> Label.parse(RunStatus.class, row.value1()));
+    }
 
-public long lastId() {
+    public long lastId() {
         return sql.fetchValue(
                 DSL.select(DSL.coalesce(DSL.max(RUN_LOG.RUN_ID), 0L)).from(RUN_LOG));
     }

@@ -16,6 +16,7 @@ import sluice.engine.plan.JobRules;
 import sluice.engine.plan.RunValues;
 import sluice.engine.plan.Stage;
 import sluice.engine.plan.StageAccess;
+import sluice.engine.verdict.Digest;
 import sluice.engine.verdict.Evaluator;
 import sluice.engine.verdict.Tuning;
 import sluice.engine.verdict.Verdicts;
@@ -49,16 +50,28 @@ public record Trial(Engine engine, TrialRequest request) {
             List<Rule> shown = shown(saved, job);
 
             // A de-dupe or batch rule, or one that reads flags, depends on what the other rules find.
-            boolean alone = session.rehearse(() -> prepare(session, stage, values, shown, false).plan().checks().stream()
-                    .allMatch(check -> check.phase() == Check.Phase.ROWS));
-boolean whole = request.sample() == null && shown.equals(saved);
-Prepared prepared = prepare(session, stage, values, alone ? shown : Stream.concat(saved.stream(), shown.stream()).distinct().toList(), whole);
+            boolean alone =
+                    session.rehearse(() -> prepare(session, stage, values, shown, false).plan().checks().stream()
+                            .allMatch(check -> check.phase() == Check.Phase.ROWS));
+            boolean whole = request.sample() == null && shown.equals(saved);
+            Prepared prepared = prepare(
+                    session,
+                    stage,
+                    values,
+                    alone
+                            ? shown
+                            : Stream.concat(saved.stream(), shown.stream())
+                                    .distinct()
+                                    .toList(),
+                    whole);
             long rows = session.one("SELECT count(*) FROM " + stage.from(), row -> row.getLong(1));
             // Where sharing scans would save little, each rule runs alone and so has a time of its own.
             Tuning tuning = rows < engine.tuning().largeRows() ? engine.tuning().unshared() : engine.tuning();
             Evaluator evaluator = new Evaluator(prepared.workspace(), prepared.plan(), tuning);
             evaluator.checkRows(rows, progress);
-Verdicts verdicts = prepared.load().map(load -> load.rehearse(evaluator, new Digest(session, stage).batch(null))).orElseGet(evaluator::judge);
+            Verdicts verdicts = prepared.load()
+                    .map(load -> load.rehearse(evaluator, new Digest(session, stage).batch(null)))
+                    .orElseGet(evaluator::judge);
 
             List<RuleTrial> rules = prepared.plan().checks().stream()
                     .filter(check -> shown.contains(check.rule()) || check.phase() == Check.Phase.LOAD)
@@ -71,10 +84,7 @@ Verdicts verdicts = prepared.load().map(load -> load.rehearse(evaluator, new Dig
                         return new RuleTrial(result, evaluator.timingOf(check), failing);
                     })
                     .toList();
-            return new Report(
-                    verdicts,
-                    rules,
-                    whole, Duration.ofNanos(System.nanoTime() - started));
+            return new Report(verdicts, rules, whole, Duration.ofNanos(System.nanoTime() - started));
         }
     }
 
@@ -115,9 +125,11 @@ Verdicts verdicts = prepared.load().map(load -> load.rehearse(evaluator, new Dig
         return shown;
     }
 
-    private static Prepared prepare(Session session, Stage stage, RunValues values, List<Rule> rules, boolean withLoad) { Findings findings = new Findings(values.job().name());
+    private static Prepared prepare(
+            Session session, Stage stage, RunValues values, List<Rule> rules, boolean withLoad) {
+        Findings findings = new Findings(values.job().name());
         Prepared ofRules = Prepared.of(session, stage, values, rules, findings);
-Prepared prepared = withLoad ? ofRules.withLoad(session, values, findings) : ofRules;
+        Prepared prepared = withLoad ? ofRules.withLoad(session, values, findings) : ofRules;
         findings.requireNoErrors();
         return prepared;
     }

@@ -3,7 +3,6 @@ package sluice.engine.db;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import sluice.sql.Table;
 
@@ -35,7 +34,7 @@ public record Target(
         List<Constraint> constraints = session.query(
                 Scripts.read("constraints", id),
                 row -> new Constraint(row.getString(1), names(row, 2), row.getString(3)));
-List<List<String>> keys = session.query(Scripts.read("unique-keys", id), row -> names(row, 1));
+        List<List<String>> keys = session.query(Scripts.read("unique-keys", id), row -> names(row, 1));
         return session.one(
                 Scripts.read("column-demands", id),
                 row -> new Target(

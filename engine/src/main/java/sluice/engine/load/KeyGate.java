@@ -1,12 +1,25 @@
 package sluice.engine.load;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
 import sluice.engine.load.LoadParameters.Mode;
+import sluice.engine.plan.Check;
+import sluice.engine.plan.ColumnFeed;
+import sluice.engine.plan.Stage;
+import sluice.engine.verdict.Digest;
+import sluice.engine.verdict.Workspace;
+import sluice.sql.Column;
+import sluice.sql.Quote;
 
 /** Rejects the rows, among those that have passed everything else, whose key the warehouse would refuse. */
 record KeyGate(Workspace workspace, Check check, LoadPlan plan, Delivery delivery) {
 
     void close() {
-        Set<List<Conversion>> unique = new LinkedHashSet<>(plan.fit().uniqueKeys());
+        Set<List<ColumnFeed>> unique = new LinkedHashSet<>(plan.fit().uniqueKeys());
         if (!plan.keys().isEmpty() && unique.stream().noneMatch(this::isLoadKey)) {
             unique.add(plan.keys());
         }
@@ -17,35 +30,43 @@ record KeyGate(Workspace workspace, Check check, LoadPlan plan, Delivery deliver
         unique.forEach(this::rejectRepeated);
     }
 
-    private void rejectTaken(List<Conversion> key) {
+    private void rejectTaken(List<ColumnFeed> key) {
         String reason = names(key) + " is already in " + plan.table();
         if (plan.mode() == Mode.APPEND) {
             // A row that this delivery has already appended would otherwise clash with itself.
-            String fresh = delivery.isNew() ? "" : " AND NOT EXISTS (SELECT FROM %s WHERE dq_hash = %s)".formatted(Delivery.APPENDED, Digest.ofRow(stage()));
+            String fresh = delivery.isNew()
+                    ? ""
+                    : " AND NOT EXISTS (SELECT FROM %s WHERE dq_hash = %s)"
+                            .formatted(Delivery.APPENDED, Digest.ofRow(stage()));
             reject(inTarget(same(key)) + fresh, reason);
         } else if (!plan.keys().isEmpty() && !isLoadKey(key)) {
             // A replace is about to delete the rows whose key the stage lacks, which frees their values.
-            String stays = plan.mode() == Mode.REPLACE ? " AND EXISTS (SELECT FROM " + stage().from() + " WHERE " + same(plan.keys()) + ")" : "";
+            String stays = plan.mode() == Mode.REPLACE
+                    ? " AND EXISTS (SELECT FROM " + stage().from() + " WHERE " + same(plan.keys()) + ")"
+                    : "";
             reject(inTarget(same(key) + " AND NOT (" + same(plan.keys()) + ")" + stays), reason);
         }
     }
 
-    private void rejectChanged(Conversion fixed) {
+    private void rejectChanged(ColumnFeed fixed) {
         String differs = LoadStatements.read("dq_old", fixed) + " IS DISTINCT FROM " + fixed.valueOrNull()
                 + (fixed.target().family() == Column.Family.OPAQUE ? "::text" : "");
         reject(
-                inTarget(same(plan.keys()) + " AND " + requireNonNull(plan.validity()).isCurrent("dq_old") + " AND " + differs),
+                inTarget(same(plan.keys()) + " AND "
+                        + requireNonNull(plan.validity()).isCurrent("dq_old") + " AND " + differs),
                 fixed.target().name() + " is fixed, and differs from " + plan.table());
     }
 
     /** As in a de-dupe with no order, content decides which row keeps the key. */
-    private void rejectRepeated(List<Conversion> key) {
+    private void rejectRepeated(List<ColumnFeed> key) {
         Stage stage = stage();
-        String values = key.stream().map(Conversion::valueOrNull).collect(joining(", "));
+        String values = key.stream().map(ColumnFeed::valueOrNull).collect(joining(", "));
         String columns = key.stream().map(each -> each.target().sql()).collect(joining(", "));
         // Sorting hashes first is cheaper than sorting keys, and most batches have no repeat at all.
         String hash = "hash_record_extended(ROW(" + values + "), 0)";
-        String hashes = "SELECT dq_hash FROM (SELECT %s FROM %s ORDER BY 1) AS hashed (dq_hash) GROUP BY 1 HAVING count(*) > 1".formatted(hash, stage.from());
+        String hashes =
+                "SELECT dq_hash FROM (SELECT %s FROM %s ORDER BY 1) AS hashed (dq_hash) GROUP BY 1 HAVING count(*) > 1"
+                        .formatted(hash, stage.from());
         if (workspace.large() && workspace.store("sluice_repeats", "dq_hash", hashes) == 0) {
             return;
         }
@@ -68,10 +89,16 @@ record KeyGate(Workspace workspace, Check check, LoadPlan plan, Delivery deliver
 
     private void reject(String condition, String reason) {
         workspace.collect("SELECT %s, %d, %s FROM %s WHERE %s AND %s"
-                .formatted(check.scope().rowId(), check.number(), Quote.literal(reason), stage().from(), condition, passing()));
+                .formatted(
+                        check.scope().rowId(),
+                        check.number(),
+                        Quote.literal(reason),
+                        stage().from(),
+                        condition,
+                        passing()));
     }
 
-    private boolean isLoadKey(List<Conversion> key) {
+    private boolean isLoadKey(List<ColumnFeed> key) {
         return Set.copyOf(key).equals(Set.copyOf(plan.keys()));
     }
 
@@ -83,11 +110,13 @@ record KeyGate(Workspace workspace, Check check, LoadPlan plan, Delivery deliver
         return "NOT " + workspace.isHit(stage().alias(), "dq_rejects");
     }
 
-    static String same(List<Conversion> key) {
-        return key.stream().map(each -> "dq_old." + each.target().sql() + " = " + each.valueOrNull()).collect(joining(" AND "));
+    static String same(List<ColumnFeed> key) {
+        return key.stream()
+                .map(each -> "dq_old." + each.target().sql() + " = " + each.valueOrNull())
+                .collect(joining(" AND "));
     }
 
-    private static String names(List<Conversion> key) {
+    private static String names(List<ColumnFeed> key) {
         return key.stream().map(each -> each.target().name()).collect(joining(", "));
     }
 

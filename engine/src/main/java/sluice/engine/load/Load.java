@@ -1,6 +1,31 @@
 package sluice.engine.load;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import sluice.engine.db.DatabaseError;
+import sluice.engine.db.Session;
 import sluice.engine.load.LoadParameters.Mode;
+import sluice.engine.plan.Check;
+import sluice.engine.plan.Logic;
+import sluice.engine.plan.Plan;
+import sluice.engine.plan.RunValues;
+import sluice.engine.plan.Scope;
+import sluice.engine.plan.Stage;
+import sluice.engine.verdict.Evaluator;
+import sluice.engine.verdict.Verdicts;
+import sluice.engine.verdict.Workspace;
+import sluice.metadata.Batch;
+import sluice.metadata.Json;
+import sluice.metadata.LoadStore;
+import sluice.metadata.Rule;
+import sluice.sql.Mistake;
+import sluice.sql.SqlText;
+import sluice.sql.TableName;
+import sluice.sql.template.Arguments;
+import sluice.sql.template.RuleContext;
+import sluice.sql.template.RuleType;
 
 /** A job's warehouse load: it rejects the rows that the target would refuse, and writes the rest, once. */
 public final class Load {
@@ -42,8 +67,10 @@ public final class Load {
     private Check check(int number) {
         String message = "does not fit " + plan.table();
         RuleType type = new RuleType("Load", RuleType.Kind.FIT, null, List.of(), message, "validity", Json.object());
-        Arguments none = new Arguments(type, Json.object(), new RuleContext(stage.table(), name -> stage.table(), values.placeholders()));
-        Logic logic = plan.fit().logic(plan.keys().stream().map(key -> key.target().name()).toList());
+        Arguments none = new Arguments(
+                type, Json.object(), new RuleContext(stage.table(), name -> stage.table(), values.placeholders()));
+        Logic logic = plan.fit()
+                .logic(plan.keys().stream().map(key -> key.target().name()).toList());
         Rule rule = Rule.unsaved(RULE_ID, stage.name().toString(), type.name(), null, Json.object());
         return new Check(number, rule, type, none, message, Check.Phase.LOAD, Scope.of(stage, false), null, logic);
     }
@@ -55,7 +82,9 @@ public final class Load {
             warnings.add(plan.table() + " is not there, so a run creates it, with the stage's types.");
         }
         if (plan.mode() == Mode.REPLACE && plan.keys().isEmpty()) {
-            warnings.add(plan.table() + " has no key, so a replace cannot keep the old row of a rejected one. Add \"keys\" to load_params.");
+            warnings.add(
+                    plan.table()
+                            + " has no key, so a replace cannot keep the old row of a rejected one. Add \"keys\" to load_params.");
         }
         return warnings;
     }
@@ -68,11 +97,14 @@ public final class Load {
     public Admitted admit(Evaluator evaluator, Batch batch) {
         if (!plan.keys().isEmpty() || !plan.fit().uniqueKeys().isEmpty() || plan.mode() == Mode.REPLACE) {
             // Jobs that share a table take turns, so that a key found free is still free when it is written.
-            session.execute("SELECT pg_advisory_xact_lock(hashtextextended('sluice load', " + plan.fit().target().relation().id() + "))");
+            session.execute("SELECT pg_advisory_xact_lock(hashtextextended('sluice load', "
+                    + plan.fit().target().relation().id() + "))");
         }
         Delivery delivery = Delivery.of(session, stage, plan, values, batch);
         return new Admitted(
-                delivery.isNew() && !plan.before().isEmpty() ? gateAfterBefore(evaluator, delivery) : gate(evaluator, delivery),
+                delivery.isNew() && !plan.before().isEmpty()
+                        ? gateAfterBefore(evaluator, delivery)
+                        : gate(evaluator, delivery),
                 () -> write(evaluator.workspace(), delivery));
     }
 
@@ -96,11 +128,13 @@ public final class Load {
 
     private Result write(Workspace workspace, Delivery delivery) {
         LoadStore loads = session.metadata().loads();
-        List<String> notices = new ArrayList<>(plan.created() ? List.of("Sluice created " + plan.table() + ".") : warnings());
+        List<String> notices =
+                new ArrayList<>(plan.created() ? List.of("Sluice created " + plan.table() + ".") : warnings());
         long rows = 0;
         if (delivery.overtaken()) {
-            notices.add("Run %d loaded this batch and a later one has been loaded since, so %s is left as it is. To load it again, name it with --batch."
-                    .formatted(delivery.id(), plan.table()));
+            notices.add(
+                    "Run %d loaded this batch and a later one has been loaded since, so %s is left as it is. To load it again, name it with --batch."
+                            .formatted(delivery.id(), plan.table()));
         } else {
             for (String statement : statements(delivery)) {
                 rows += run("The load into " + plan.table(), statement);
@@ -109,7 +143,8 @@ public final class Load {
             List<String> writers = append ? delivery.recordAppended(workspace, passed(), rows) : List.of();
             loads.record(values.runId(), plan.table().toString(), plan.mode().label(), delivery.id(), writers);
             if (append && !delivery.isNew()) {
-                notices.add("Rows that have been appended since run " + delivery.id() + " were not appended again. If they are new, name the delivery with --batch.");
+                notices.add("Rows that have been appended since run " + delivery.id()
+                        + " were not appended again. If they are new, name the delivery with --batch.");
             }
             if (delivery.isNew() || rows > 0) {
                 plan.after().forEach(statement -> run("The SQL of after", statement.sql()));
@@ -121,13 +156,18 @@ public final class Load {
 
     /** The statements of a first load of a batch. */
     public List<String> explain() {
-        return Stream.of(plan.before().stream().map(SqlText::sql), statements(new Delivery(session, stage, 0, true, false)).stream(), plan.after().stream().map(SqlText::sql))
+        return Stream.of(
+                        plan.before().stream().map(SqlText::sql),
+                        statements(new Delivery(session, stage, 0, true, false)).stream(),
+                        plan.after().stream().map(SqlText::sql))
                 .flatMap(statements -> statements)
                 .toList();
     }
 
     private List<String> statements(Delivery delivery) {
-        return new LoadStatements(plan, stage, delivery.rowsToLoad(passed(), plan.mode() == Mode.APPEND), values.runDate()).all();
+        return new LoadStatements(
+                        plan, stage, delivery.rowsToLoad(passed(), plan.mode() == Mode.APPEND), values.runDate())
+                .all();
     }
 
     private String passed() {

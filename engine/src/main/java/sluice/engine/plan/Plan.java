@@ -17,5 +17,8 @@ public record Plan(Job job, Stage stage, List<Check> checks) {
                 check -> check.phase() == Check.Phase.DE_DUPE && check.rule().rejects());
     }
 
-public Plan with(Check last) { return new Plan(job, stage, Stream.concat(checks.stream(), Stream.of(last)).toList()); }
+    public Plan with(Check last) {
+        return new Plan(
+                job, stage, Stream.concat(checks.stream(), Stream.of(last)).toList());
+    }
 }

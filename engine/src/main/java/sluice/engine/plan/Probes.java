@@ -72,7 +72,7 @@ final class Probes {
             String typed = ") AS found (" + rowId.columns() + ") WHERE dq_row = '(0,0)'::tid LIMIT 0";
             probes.add(new Probe(rows + "SELECT FROM (", set.query(), typed));
         } else if (check.logic() instanceof Logic.BatchQuery batch) {
-            String opening = rows + "SELECT FROM (" + batch.opening();
+            String opening = check.rows().prefix() + "SELECT FROM (" + batch.opening();
             probes.add(new Probe(opening, batch.query(), ") AS batch (failed) WHERE failed LIMIT 0"));
         } else if (check.logic() instanceof Logic.Keys keys) {
             keys.order()

@@ -95,7 +95,8 @@ final class RuleCompiler {
         SqlText read = standsIn && own ? text.unqualifying(stage.name()) : text;
         return switch (type.kind()) {
             case SET -> check(number, scoping.phase(scope, text), scope, new Logic.RowSet(read));
-            case BATCH -> check(number, Phase.BATCH, scope, new Logic.BatchQuery(read));
+            // A template reads the stage by its bare name, which only a stand-in gives it.
+            case BATCH -> check(number, Phase.BATCH, own ? scope : scope.withIdentity(), new Logic.BatchQuery(read));
             default -> check(number, scoping.phase(scope, text), scope, new Logic.Condition(read));
         };
     }

@@ -9,8 +9,10 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import sluice.engine.db.Session;
 import sluice.metadata.Job;
+import sluice.metadata.Json;
 import sluice.metadata.Rule;
 import sluice.sql.Mistake;
+import sluice.sql.Placeholders;
 import sluice.sql.Value;
 
 /**
@@ -40,17 +42,20 @@ public record RunValues(Job job, Map<String, String> overrides, long runId, Loca
     }
 
     /** For SQL that belongs to the job rather than to a rule. */
-public Placeholders placeholders() { return new Placeholders(name -> find(name, Json.object())); }
+    public Placeholders placeholders() {
+        return new Placeholders(name -> find(name, Json.object()));
+    }
 
-Optional<Value> find(String name, Rule rule) { return find(name, rule.parameters()); }
+    Optional<Value> find(String name, Rule rule) {
+        return find(name, rule.parameters());
+    }
 
-private Optional<Value> find(String name, JsonNode own) {
+    private Optional<Value> find(String name, JsonNode own) {
         if (name.equals("run_id") || name.equals("run_date")) {
             return Optional.of(
                     name.equals("run_id") ? new Value.Numeric(BigDecimal.valueOf(runId)) : new Value.Day(runDate));
         }
-        JsonNode stored = own.has(name) ? own.get(name)
-                : job.parameters().path(name);
+        JsonNode stored = own.has(name) ? own.get(name) : job.parameters().path(name);
         String override = overrides.get(name);
         if (override == null) {
             return stored.isMissingNode() ? Optional.empty() : Optional.of(Value.of(stored));

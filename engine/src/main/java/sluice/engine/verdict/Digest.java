@@ -2,6 +2,7 @@ package sluice.engine.verdict;
 
 import static java.util.stream.Collectors.joining;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import javax.sql.DataSource;
@@ -9,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 import sluice.engine.db.Cancellation;
 import sluice.engine.db.Session;
 import sluice.engine.plan.Stage;
+import sluice.metadata.Batch;
+import sluice.metadata.Json;
 
 /**
  * Recognises a batch: the same for the same source values, in any order of rows.
@@ -51,13 +54,13 @@ public final class Digest implements AutoCloseable {
     }
 
     /** @param id the caller's name for the delivery */
-public Batch batch(@Nullable String id) {
-  ObjectNode columns = Json.object();
-  stage.columns().forEach(column -> columns.put(column.name(), column.type()));
-  return new Batch(id, get(), columns);
-}
+    public Batch batch(@Nullable String id) {
+        ObjectNode columns = Json.object();
+        stage.columns().forEach(column -> columns.put(column.name(), column.type()));
+        return new Batch(id, get(), columns);
+    }
 
-private String get() {
+    private String get() {
         if (value == null) {
             value = (reading ? beside.join() : Optional.<String>empty()).orElseGet(() -> read(session));
         }

@@ -87,11 +87,13 @@ public final class Workspace {
     }
 
     /** Drops a check's hits on rows that other rules have rejected. */
-void keepOnlyOnPassingRows(Check check) {
-  session.execute("DELETE FROM %1$s WHERE rule = %2$d AND (%3$s) IN (SELECT %3$s FROM %1$s JOIN %4$s USING (rule) WHERE dq_rejects AND rule <> %2$d)".formatted(HITS, check.number(), rowId.columns(), RULES));
-}
+    void keepOnlyOnPassingRows(Check check) {
+        session.execute(
+                "DELETE FROM %1$s WHERE rule = %2$d AND (%3$s) IN (SELECT %3$s FROM %1$s JOIN %4$s USING (rule) WHERE dq_rejects AND rule <> %2$d)"
+                        .formatted(HITS, check.number(), rowId.columns(), RULES));
+    }
 
-/** Gives each of a check's hits that has no error a reason, from an expression over its stage row. */
+    /** Gives each of a check's hits that has no error a reason, from an expression over its stage row. */
     void explainHits(Check check, String reason) {
         Stage stage = check.scope().stage();
         session.execute(

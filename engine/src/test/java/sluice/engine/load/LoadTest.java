@@ -1,6 +1,24 @@
 package sluice.engine.load;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.TreeSet;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import sluice.engine.Engine;
+import sluice.engine.EngineTest;
 import sluice.engine.RunReport.Ending;
+import sluice.engine.RunRequest;
+import sluice.engine.verdict.Tuning;
+import sluice.metadata.RowCounts;
+import sluice.testing.Psql;
 
 class LoadTest extends EngineTest {
 
@@ -37,15 +55,16 @@ class LoadTest extends EngineTest {
                 ('5', 'z', '1'), ('9', 'a', '1'), ('y', 'bad', '1')""");
         assertThat(publish().counts()).isEqualTo(new RowCounts(9, 8, 0));
         assertThat(warehouse()).containsExactly("1|b|1.00", "9|old|1.00");
-        assertThat(rejected("id, dq_rule_id, dq_error")).containsExactly(
-                "1|DQ_LOAD|DQ_LOAD: id repeats in the batch, and is a key of stage.dw",
-                "3|DQ_LOAD|DQ_LOAD: name does not fit character varying(5) in stage.dw",
-                "4|DQ_LOAD|DQ_LOAD: price breaks constraint dw_price_check of stage.dw",
-                "5|DQ_LOAD|DQ_LOAD: name breaks constraint known of stage.dw",
-                "9|DQ_LOAD|DQ_LOAD: id is already in stage.dw",
-                "x|DQ_LOAD|DQ_LOAD: id does not fit integer in stage.dw",
-                "y|BAD|NULL",
-                "|DQ_LOAD|DQ_LOAD: id needs a value in stage.dw");
+        assertThat(rejected("id, dq_rule_id, dq_error"))
+                .containsExactly(
+                        "1|DQ_LOAD|DQ_LOAD: id repeats in the batch, and is a key of stage.dw",
+                        "3|DQ_LOAD|DQ_LOAD: name does not fit character varying(5) in stage.dw",
+                        "4|DQ_LOAD|DQ_LOAD: price breaks constraint dw_price_check of stage.dw",
+                        "5|DQ_LOAD|DQ_LOAD: name breaks constraint known of stage.dw",
+                        "9|DQ_LOAD|DQ_LOAD: id is already in stage.dw",
+                        "x|DQ_LOAD|DQ_LOAD: id does not fit integer in stage.dw",
+                        "y|BAD|NULL",
+                        "|DQ_LOAD|DQ_LOAD: id needs a value in stage.dw");
         assertThat(value("SELECT rows_loaded FROM dq.runs")).isEqualTo("1");
     }
 
@@ -73,7 +92,8 @@ class LoadTest extends EngineTest {
         load("`mode`: `append`");
         deliver("('1', 'a', '1'), ('2', 'bad', '1'), ('3', 'c', '1')");
         publish();
-        sql("INSERT INTO stage.orders VALUES ('1', 'a', '1'); UPDATE stage.orders SET name = 'b' WHERE id = '2'; DELETE FROM stage.orders WHERE id = '3'");
+        sql(
+                "INSERT INTO stage.orders VALUES ('1', 'a', '1'); UPDATE stage.orders SET name = 'b' WHERE id = '2'; DELETE FROM stage.orders WHERE id = '3'");
         publish();
         assertThat(rows("SELECT id FROM stage.dw ORDER BY 1")).containsExactly("1", "1", "2", "3");
 
@@ -125,20 +145,27 @@ class LoadTest extends EngineTest {
                 DROP TABLE stage.dw;
                 CREATE TABLE stage.dw (id int, name text, phone text, born date, starts date, ends date DEFAULT '9999-12-31',
                                        sk int GENERATED ALWAYS AS IDENTITY PRIMARY KEY)""");
-        load("`mode`: `scd2`, `keys`: [`id`], `changing`: [`phone`], `fixed`: [`born`], `valid_from`: `starts`, `valid_to`: `ends`");
+        load(
+                "`mode`: `scd2`, `keys`: [`id`], `changing`: [`phone`], `fixed`: [`born`], `valid_from`: `starts`, `valid_to`: `ends`");
         String columns = "id text, name text, phone text, born text";
-        stage(columns, "('1', 'a', 'p', NULL), ('2', 'b', 'p', NULL), ('3', 'c', 'p', '2000-01-01'), ('4', 'd', 'p', NULL)");
+        stage(
+                columns,
+                "('1', 'a', 'p', NULL), ('2', 'b', 'p', NULL), ('3', 'c', 'p', '2000-01-01'), ('4', 'd', 'p', NULL)");
         publish(Map.of("run_date", "2024-01-01"));
-        stage(columns, "('1', 'A', 'q', NULL), ('2', 'b', 'q', NULL), ('3', 'C', 'p', '2000-01-02'), ('4', 'bad', 'p', NULL)");
+        stage(
+                columns,
+                "('1', 'A', 'q', NULL), ('2', 'b', 'q', NULL), ('3', 'C', 'p', '2000-01-02'), ('4', 'bad', 'p', NULL)");
         publish(Map.of("run_date", "2024-02-01"));
         publish(Map.of("run_date", "2024-02-02"));
-        assertThat(rows("SELECT id, name, phone, starts, ends FROM stage.dw ORDER BY id, sk")).containsExactly(
-                "1|a|p|2024-01-01|2024-02-01",
-                "1|A|q|2024-02-01|9999-12-31",
-                "2|b|q|2024-01-01|9999-12-31",
-                "3|c|p|2024-01-01|9999-12-31",
-                "4|d|p|2024-01-01|9999-12-31");
-        assertThat(rejected("id, dq_error")).containsExactly("3|DQ_LOAD: born is fixed, and differs from stage.dw", "4|NULL");
+        assertThat(rows("SELECT id, name, phone, starts, ends FROM stage.dw ORDER BY id, sk"))
+                .containsExactly(
+                        "1|a|p|2024-01-01|2024-02-01",
+                        "1|A|q|2024-02-01|9999-12-31",
+                        "2|b|q|2024-01-01|9999-12-31",
+                        "3|c|p|2024-01-01|9999-12-31",
+                        "4|d|p|2024-01-01|9999-12-31");
+        assertThat(rejected("id, dq_error"))
+                .containsExactly("3|DQ_LOAD: born is fixed, and differs from stage.dw", "4|NULL");
     }
 
     @Test
@@ -149,7 +176,9 @@ class LoadTest extends EngineTest {
         publish();
         deliver("('1', 'b', '1')");
         publish();
-        assertThat(rows("SELECT name, is_current, valid_to = lead(valid_from) OVER (ORDER BY valid_from) FROM stage.dw ORDER BY 1"))
+        assertThat(
+                        rows(
+                                "SELECT name, is_current, valid_to = lead(valid_from) OVER (ORDER BY valid_from) FROM stage.dw ORDER BY 1"))
                 .containsExactly("a|f|t", "b|t|NULL");
     }
 
@@ -170,15 +199,18 @@ class LoadTest extends EngineTest {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', value = {
-        "`mode`: `merge`|mode must be",
-        "`key`: [`id`]|Did you mean keys?",
-        "`mode`: `scd2`, `keys`: [`id`]|neither valid_to nor is_current",
-        "`columns`: [`name`]|needs a value for id",
-        "`keys`: [`idd`]|Did you mean id?",
-        "`before`: `DELETE FROM stage.dw; COMMIT`|cannot control",
-        "`after`: `SELECT 1 / 0`|The SQL of after failed",
-        "`table`: `stage.orders_dq`|not the job"})
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "`mode`: `merge`|mode must be",
+                "`key`: [`id`]|Did you mean keys?",
+                "`mode`: `scd2`, `keys`: [`id`]|neither valid_to nor is_current",
+                "`columns`: [`name`]|needs a value for id",
+                "`keys`: [`idd`]|Did you mean id?",
+                "`before`: `DELETE FROM stage.dw; COMMIT`|cannot control",
+                "`after`: `SELECT 1 / 0`|The SQL of after failed",
+                "`table`: `stage.orders_dq`|not the job"
+            })
     void changesNothingWhenTheLoadIsWrong(String parameters, String message) {
         sql("INSERT INTO stage.dw VALUES (9, 'old', 1)");
         load(parameters);
@@ -196,7 +228,7 @@ class LoadTest extends EngineTest {
         assertThat(hold()).contains("parent", "never run");
         engine.run(RunRequest.of("parent"));
         publish();
-        
+
         sql("UPDATE dq.etl_rt_daily_jobs SET stage_table_name = 'stage.gone' WHERE etl_job_name = 'parent'");
         engine.run(RunRequest.of("parent"));
         assertThat(hold()).contains("parent", "failed");
@@ -216,12 +248,15 @@ class LoadTest extends EngineTest {
             switch (random.nextInt(4)) {
                 case 0 -> sql("TRUNCATE stage.orders");
                 case 1 -> change("BAD", "dq_rule = 'id::int % 3 = " + random.nextInt(4) + "'");
-                default -> sql("INSERT INTO stage.orders SELECT n, 'a', 1 FROM generate_series(%d, %d) n".formatted(step * 10, step * 10 + 4));
+                default ->
+                    sql("INSERT INTO stage.orders SELECT n, 'a', 1 FROM generate_series(%d, %d) n"
+                            .formatted(step * 10, step * 10 + 4));
             }
             expect(Ending.PUBLISHED, tuned.run(RunRequest.of("orders")));
             everPassed.addAll(passed("id"));
             assertThat(rows("SELECT id FROM stage.dw")).containsExactlyInAnyOrderElementsOf(everPassed);
         }
-        assertThat(rows("SELECT dq_error FROM stage.orders_reject WHERE dq_rule_id = 'DQ_LOAD'")).isEmpty();
+        assertThat(rows("SELECT dq_error FROM stage.orders_reject WHERE dq_rule_id = 'DQ_LOAD'"))
+                .isEmpty();
     }
 }

@@ -6,7 +6,7 @@ import sluice.sql.Column;
 import sluice.sql.Quote;
 
 /** How a stage value becomes a value of a target column. Blank text becomes NULL in a column that is not text. */
-public record Conversion(Cell source, Column target) {
+public record ColumnFeed(Cell source, Column target) {
     /** PostgreSQL reads these as dates, which would make a load depend on when it ran. */
     private static final String RELATIVE_DATES = "('now', 'today', 'tomorrow', 'yesterday', 'epoch')";
 
