@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.yaml.snakeyaml.nodes.MappingNode;
@@ -82,6 +83,7 @@ record Item(Path file, Node node) {
         throw mistake("Expected a list here, with a dash before each item.");
     }
 
+    /** Merge keys are resolved here, since the parser's own merging never ends on an anchor that merges itself. */
     Map<String, Item> entries() {
         if (!(node instanceof MappingNode mapping)) {
             throw mistake("Expected keys and values here, as in name: value.");
@@ -92,6 +94,11 @@ record Item(Path file, Node node) {
             if (entries.put(key.text(), new Item(file, entry.getValueNode())) != null) {
                 throw key.mistake("The key " + key.text() + " is given twice. Remove one.");
             }
+        }
+        if (entries.containsKey("<<") && key("<<").node().getTag().equals(Tag.MERGE)) {
+            Item merged = Objects.requireNonNull(entries.remove("<<"));
+            List<Item> sources = merged.node() instanceof SequenceNode ? merged.list() : List.of(merged);
+            sources.forEach(source -> source.entries().forEach(entries::putIfAbsent));
         }
         return entries;
     }

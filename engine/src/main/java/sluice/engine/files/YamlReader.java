@@ -20,14 +20,13 @@ import org.yaml.snakeyaml.reader.ReaderException;
 import org.yaml.snakeyaml.reader.UnicodeReader;
 import sluice.sql.Mistake;
 
-/** Reads a file of one YAML document, with its anchors and merge keys resolved. */
+/** Reads a file of one YAML document, with its anchors resolved. */
 final class YamlReader {
     private YamlReader() {}
 
     static Item read(Path file) {
         String text = text(file);
         LoaderOptions options = new LoaderOptions();
-        options.setMergeOnCompose(true);
         options.setCodePointLimit(Integer.MAX_VALUE);
         options.setMaxAliasesForCollections(100_000);
         options.setNestingDepthLimit(500);

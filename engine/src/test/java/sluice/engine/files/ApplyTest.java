@@ -105,6 +105,7 @@ class ApplyTest extends FilesTest {
             `    description: a\007b`                 | line 6: YAML does not allow the character U+0007
             `    description: *nowhere`               | line 6: This is not valid YAML: found undefined alias
             `    rule_params: &self {a: *self}`       | line 6: This anchor contains itself
+            `    rule_params: &self {<<: *self}`      | line 6: This anchor contains itself
             `    severity: fatal`                     | severity_is_reject_or_warn
             `    is_active: perhaps`                  | line 2: The rule A was refused: invalid input syntax for type boolean
             `rule: []`                                | line 6: A rules file has no key rule. Did you mean rules?
