@@ -84,6 +84,7 @@ public final class RuleTypes {
     }
 
     private static Times race(Warehouse warehouse, Engine engine, RuleCase each) {
+        warehouse.sql("DELETE FROM dq.etl_dq_master");
         if (each.setup() != null) {
             warehouse.sql(each.setup());
         }

@@ -90,11 +90,13 @@
 
 # A case has one rule, so no row is rejected, and this times the search alone.
 - dq_rule_type: Group_Reject
-  setup: CREATE TABLE stage.rejected_ids (id bigint); ANALYZE stage.rejected_ids
+  setup: |
+    INSERT INTO dq.etl_dq_master (dq_rule_id, stage_table_name, dq_rule_type, dq_rule)
+    VALUES ('OTHER', 'stage.orders', 'Row_Level_DQ_Reject', 'id % 50 = 0')
   rule_params: {keys: [order_id]}
   by_hand: |
     SELECT id FROM stage.orders
-    WHERE order_id IN (SELECT order_id FROM stage.orders JOIN stage.rejected_ids USING (id))
+    WHERE order_id IN (SELECT order_id FROM stage.orders WHERE id % 50 = 0 AND btrim(order_id) <> '')
 
 - dq_rule_type: Batch_Check
   dq_rule: SELECT sum(total::numeric) <> sum(paid::numeric) FROM stage.orders

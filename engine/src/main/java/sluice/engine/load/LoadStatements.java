@@ -84,14 +84,21 @@ record LoadStatements(LoadPlan plan, Stage stage, String rows, LocalDate runDate
                                 assignments);
     }
 
-    /** OFFSET 0 keeps a conversion from being tried on a row that is about to be filtered out. */
+    /**
+     * In key order, so that the target's index and pages are visited once each. OFFSET 0 keeps a conversion from being
+     * tried on a row that is about to be filtered out.
+     */
     private String converted() {
-        return "(SELECT %s FROM %s OFFSET 0) AS dq_new"
+        String order = plan.keys().isEmpty()
+                ? ""
+                : " ORDER BY " + list(plan.keys(), key -> key.target().sql());
+        return "(SELECT %s FROM %s%s OFFSET 0) AS dq_new"
                 .formatted(
                         list(
                                 plan.fit().feeds(),
                                 each -> each.value() + " AS " + each.target().sql()),
-                        rows);
+                        rows,
+                        order);
     }
 
     private String sameKey() {

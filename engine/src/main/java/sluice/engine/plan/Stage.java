@@ -74,8 +74,9 @@ public record Stage(Relation relation, TableName source, RowId rowId) {
 
     /** True for a row that passed. Once a stage is flagged its rows have moved, and carry their verdicts with them. */
     public String passed(boolean flagged) {
+        // With no statistics on a new column, the planner would take IS NULL to be true of one row in two hundred.
         return flagged
-                ? Flags.RULE_ID + " IS NULL"
+                ? "num_nulls(" + Flags.RULE_ID + ") <> 0"
                 : "NOT EXISTS (SELECT FROM %s AS dq_verdict WHERE %s AND dq_verdict.dq_rule_id IS NOT NULL)"
                         .formatted(Scope.VERDICTS, rowId.joins(alias(), "dq_verdict"));
     }

@@ -34,6 +34,7 @@ final class CommonValues {
 
     private final Workspace workspace;
     private final Stage stage;
+    private long sampled;
     private final Map<String, String> equivalents = new HashMap<>();
 
     CommonValues(Workspace workspace, Stage stage) {
@@ -53,7 +54,7 @@ final class CommonValues {
         }
         String columns = terms.keySet().stream().map(Column::sql).collect(joining(", "));
         double share = Math.min(tuning.sampleShare(), (double) MAX_SAMPLE_ROWS / Math.max(rows, 1));
-        workspace.store(
+        sampled = workspace.store(
                 SAMPLE,
                 columns,
                 "SELECT %s FROM %s TABLESAMPLE SYSTEM (%s) REPEATABLE (1)"
@@ -85,13 +86,16 @@ final class CommonValues {
 
     private void learn(Column column, Map<String, Term> terms) {
         Session session = workspace.session();
-        long values = workspace.store(
-                "sluice_values",
-                column.sql() + ", dq_times",
-                "SELECT %s, count(*) FROM pg_temp.%s GROUP BY 1".formatted(column.sql(), SAMPLE));
+        long values = isNearlyUnique(column)
+                ? 0
+                : workspace.store(
+                        "sluice_values",
+                        column.sql() + ", dq_times",
+                        "SELECT %s, count(*) FROM pg_temp.%s GROUP BY 1".formatted(column.sql(), SAMPLE));
         // The share of values seen only once estimates the share of rows whose value was not seen at all.
-        boolean covered = session.ask("1 - count(*) FILTER (WHERE dq_times = 1) / sum(dq_times) >= " + MIN_COVERAGE
-                + " FROM pg_temp.sluice_values");
+        boolean covered = values > 0
+                && session.ask("1 - count(*) FILTER (WHERE dq_times = 1) / sum(dq_times) >= " + MIN_COVERAGE
+                        + " FROM pg_temp.sluice_values");
         for (Term term : terms.values()) {
             // A term that fails here is left as written, for the pass to report.
             session.attempt(() -> {
@@ -105,6 +109,17 @@ final class CommonValues {
         }
     }
 
+    /**
+     * Judges by a tenth of the sample. Where the whole would cover half the rows, about 3% of that tenth are repeats.
+     */
+    private boolean isNearlyUnique(Column column) {
+        return workspace
+                .session()
+                .ask(
+                        "count(DISTINCT hashtext(%1$s)) > 0.99 * count(*) AND count(*) > 1000 FROM (SELECT %1$s FROM pg_temp.%2$s WHERE %1$s IS NOT NULL LIMIT %3$d) AS few"
+                                .formatted(column.sql(), SAMPLE, sampled / 10));
+    }
+
     private void learnShapes(Column column, Term term) {
         record Shape(String text, boolean isTrue, double share) {}
         // Only shapes that many rows share reach the statement, with their digits masked.
@@ -113,7 +128,7 @@ final class CommonValues {
                 .query(
                         """
       SELECT %1$s, %2$s, dq_share
-      FROM (SELECT %3$s, count(*) / sum(count(*)) OVER () FROM (SELECT %1$s FROM pg_temp.%4$s LIMIT 5000) AS few GROUP BY 1) AS %5$s (%1$s, dq_share)
+      FROM (SELECT %3$s, count(*) / sum(count(*)) OVER () FROM (SELECT %1$s FROM pg_temp.%4$s LIMIT 2000) AS few GROUP BY 1) AS %5$s (%1$s, dq_share)
       WHERE dq_share >= 0.01 AND %1$s COLLATE "C" ~ '^[ -~]*0[ -~]*$' AND octet_length(%1$s) <= %6$d ORDER BY dq_share DESC LIMIT 6""".formatted(
                                         column.sql(),
                                         term.sql(),

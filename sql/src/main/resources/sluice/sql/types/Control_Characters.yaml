@@ -6,7 +6,8 @@ parameters:
   column: {type: column, description: The column to check.}
   allow_line_breaks: {type: boolean, default: false, description: "Whether tabs, line feeds and carriage returns are allowed."}
 template: |
-  {{column.text}} ~
+  -- Most text is plain ASCII, which a smaller pattern proves sooner.
+  {{column.text}} !~ '^[ -~]*$' AND {{column.text}} ~
     {{^allow_line_breaks}}'[\u0001-\u001f\u007f-\u009f\u200b\u202a-\u202e\u2066-\u2069\ufeff]'{{/allow_line_breaks}}
     {{#allow_line_breaks}}
       '[\u0001-\u0008\u000b\u000c\u000e-\u001f\u007f-\u009f\u200b\u202a-\u202e\u2066-\u2069\ufeff]'

@@ -9,17 +9,13 @@ parameters:
   rules: {type: values, optional: true, description: "Only these rules' rejects count. By default, all do."}
   count_duplicates: {type: boolean, default: false, description: Whether a row that is rejected only as a duplicate counts.}
 # A duplicate names one de-dupe rule, so a comma means that it broke another rule too.
-# A full join is never a nested loop, however few rows the planner expects. The coalesce keeps it a full one.
 template: |
-  SELECT {{row}}
-  FROM (SELECT {{row}}, {{keys.keys}} FROM {{rows}}) AS {{stage}}
-  NATURAL FULL JOIN (
-    SELECT DISTINCT {{keys.keys}}, true AS dq_bad
-    FROM {{rows}}
+  SELECT {{row}} FROM {{rows}}
+  WHERE ({{keys.keys}}) IN (
+    SELECT {{keys.keys}} FROM {{rows}}
     WHERE dq_rule_id IS NOT NULL AND {{keys.all_present}}
       {{#rules}}{{#last}}AND string_to_array(dq_rule_id, ',') && {{rules}}{{/last}}{{/rules}}
-      {{^count_duplicates}}AND (is_duplicate = '0' OR strpos(dq_rule_id, ',') > 0){{/count_duplicates}}) AS dq_groups
-  WHERE coalesce(dq_bad, false)
+      {{^count_duplicates}}AND (is_duplicate = '0' OR strpos(dq_rule_id, ',') > 0){{/count_duplicates}})
 message: "a row with the same {{keys}} is rejected"
 examples:
   - params: {keys: [order_id]}
