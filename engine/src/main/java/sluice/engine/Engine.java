@@ -100,11 +100,7 @@ public record Engine(DataSource database, Tuning tuning) {
             new Evaluator(prepared.workspace(), prepared.plan(), tuning)
                     .explain()
                     .forEach((rules, sql) -> steps.put("Check " + rules, sql));
-            prepared.load()
-                    .ifPresent(load -> steps.put(
-                            "Find the rows that do not fit the warehouse",
-                            "SELECT * FROM " + stage.from() + " WHERE "
-                                    + load.check().sql()));
+
             steps.putAll(prepared.publisher().explain());
             prepared.load().ifPresent(load -> steps.put("Load the warehouse", String.join(";\n", load.explain())));
             return steps.entrySet().stream()

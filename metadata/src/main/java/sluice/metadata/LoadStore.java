@@ -13,44 +13,48 @@ import org.jspecify.annotations.Nullable;
 /** Remembers what has been loaded into the warehouse. */
 public record LoadStore(DSLContext sql) {
 
+    /** Where rows come from and go to. Each end is known in two ways, so that a rename does not make it forget. */
+    public record Route(String job, String stage, String target, long targetId, String mode) {}
+
     /** A row of dq.loads. */
     public record Loaded(
-            long runId,
-            String mode,
-            long delivery,
-            @Nullable String batchId,
-            List<String> stageWriters) {}
+            long delivery, @Nullable String batchId, List<String> hashedColumns, List<String> stageWriters) {}
 
-    public Optional<Loaded> latest(String job, String target) {
-        return latest(job, target, DSL.noCondition());
+    public Optional<Loaded> latest(Route route) {
+        return latest(route, DSL.noCondition());
     }
 
-    public Optional<Loaded> latestOf(String job, String target, Batch batch) {
+    public Optional<Loaded> latestOf(Route route, Batch batch) {
         return latest(
-                job,
-                target,
-                RUN_LOG.BATCH_DIGEST.eq(batch.digest()).and(RUN_LOG.BATCH_ID.isNotDistinctFrom(batch.id())));
+                route, RUN_LOG.BATCH_DIGEST.eq(batch.digest()).and(RUN_LOG.BATCH_ID.isNotDistinctFrom(batch.id())));
     }
 
-    private Optional<Loaded> latest(String job, String target, Condition condition) {
-        return sql.select(LOADS.RUN_ID, LOADS.MODE, LOADS.DELIVERY, RUN_LOG.BATCH_ID, LOADS.STAGE_WRITERS)
+    private Optional<Loaded> latest(Route route, Condition condition) {
+        return sql.select(LOADS.DELIVERY, RUN_LOG.BATCH_ID, LOADS.HASHED_COLUMNS, LOADS.STAGE_WRITERS)
                 .from(LOADS)
                 .join(RUN_LOG)
                 .on(RUN_LOG.RUN_ID.eq(LOADS.RUN_ID))
-                .where(RUN_LOG.ETL_JOB_NAME.eq(job), LOADS.TARGET_TABLE.eq(target), condition)
-                .orderBy(RUN_LOG.RUN_ID.desc())
+                .where(LOADS.ETL_JOB_NAME.eq(route.job()).or(LOADS.STAGE_TABLE.eq(route.stage())))
+                .and(LOADS.TARGET_TABLE.eq(route.target()).or(LOADS.TARGET_ID.eq(route.targetId())))
+                .and(LOADS.MODE.eq(route.mode()))
+                .and(condition)
+                .orderBy(LOADS.RUN_ID.desc())
                 .limit(1)
-                .fetchOptional(row ->
-                        new Loaded(row.value1(), row.value2(), row.value3(), row.value4(), List.of(row.value5())));
+                .fetchOptional(
+                        row -> new Loaded(row.value1(), row.value2(), List.of(row.value3()), List.of(row.value4())));
     }
 
-    public void record(long runId, String target, String mode, long delivery, List<String> stageWriters) {
+    public void record(long runId, Route route, Loaded loaded) {
         sql.insertInto(LOADS)
                 .set(LOADS.RUN_ID, runId)
-                .set(LOADS.TARGET_TABLE, target)
-                .set(LOADS.MODE, mode)
-                .set(LOADS.DELIVERY, delivery)
-                .set(LOADS.STAGE_WRITERS, stageWriters.toArray(String[]::new))
+                .set(LOADS.ETL_JOB_NAME, route.job())
+                .set(LOADS.STAGE_TABLE, route.stage())
+                .set(LOADS.TARGET_TABLE, route.target())
+                .set(LOADS.TARGET_ID, route.targetId())
+                .set(LOADS.MODE, route.mode())
+                .set(LOADS.DELIVERY, loaded.delivery())
+                .set(LOADS.HASHED_COLUMNS, loaded.hashedColumns().toArray(String[]::new))
+                .set(LOADS.STAGE_WRITERS, loaded.stageWriters().toArray(String[]::new))
                 .execute();
     }
 

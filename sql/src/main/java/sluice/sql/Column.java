@@ -36,6 +36,11 @@ public record Column(
         return Quote.identifier(name);
     }
 
+    /** The column as if it held its values' text. */
+    public Column asText() {
+        return new Column(name, "text", "text", Family.TEXT, null, true);
+    }
+
     public String collate() {
         return collation == null ? "" : " COLLATE " + collation;
     }

@@ -74,7 +74,7 @@ public record Trial(Engine engine, TrialRequest request) {
                     .orElseGet(evaluator::judge);
 
             List<RuleTrial> rules = prepared.plan().checks().stream()
-                    .filter(check -> shown.contains(check.rule()) || check.phase() == Check.Phase.LOAD)
+                    .filter(check -> shown.contains(check.rule()) || check.isOfLoad())
                     .map(check -> {
                         RuleResult result =
                                 verdicts.results().get(prepared.plan().checks().indexOf(check));

@@ -10,7 +10,6 @@ import sluice.engine.load.LoadParameters.Mode;
 import sluice.engine.plan.Check;
 import sluice.engine.plan.ColumnFeed;
 import sluice.engine.plan.Stage;
-import sluice.engine.verdict.Digest;
 import sluice.engine.verdict.Workspace;
 import sluice.sql.Column;
 import sluice.sql.Quote;
@@ -37,7 +36,7 @@ record KeyGate(Workspace workspace, Check check, LoadPlan plan, Delivery deliver
             String fresh = delivery.isNew()
                     ? ""
                     : " AND NOT EXISTS (SELECT FROM %s WHERE dq_hash = %s)"
-                            .formatted(Delivery.APPENDED, Digest.ofRow(stage()));
+                            .formatted(Delivery.APPENDED, delivery.hash());
             reject(inTarget(same(key)) + fresh, reason);
         } else if (!plan.keys().isEmpty() && !isLoadKey(key)) {
             // A replace is about to delete the rows whose key the stage lacks, which frees their values.
@@ -49,8 +48,7 @@ record KeyGate(Workspace workspace, Check check, LoadPlan plan, Delivery deliver
     }
 
     private void rejectChanged(ColumnFeed fixed) {
-        String differs = LoadStatements.read("dq_old", fixed) + " IS DISTINCT FROM " + fixed.valueOrNull()
-                + (fixed.target().family() == Column.Family.OPAQUE ? "::text" : "");
+        String differs = LoadStatements.differs(fixed, fixed.valueOrNull());
         reject(
                 inTarget(same(plan.keys()) + " AND "
                         + requireNonNull(plan.validity()).isCurrent("dq_old") + " AND " + differs),
@@ -63,7 +61,9 @@ record KeyGate(Workspace workspace, Check check, LoadPlan plan, Delivery deliver
         String values = key.stream().map(ColumnFeed::valueOrNull).collect(joining(", "));
         String columns = key.stream().map(each -> each.target().sql()).collect(joining(", "));
         // Sorting hashes first is cheaper than sorting keys, and most batches have no repeat at all.
-        String hash = "hash_record_extended(ROW(" + values + "), 0)";
+        String hash = key.stream()
+                .map(each -> each.valueOrNull() + (each.target().family() == Column.Family.OPAQUE ? "::text" : ""))
+                .collect(joining(", ", "hash_record_extended(ROW(", "), 0)"));
         String hashes =
                 "SELECT dq_hash FROM (SELECT %s FROM %s ORDER BY 1) AS hashed (dq_hash) GROUP BY 1 HAVING count(*) > 1"
                         .formatted(hash, stage.from());

@@ -15,7 +15,6 @@ import sluice.engine.plan.Scope;
 import sluice.engine.plan.Stage;
 import sluice.engine.verdict.Evaluator;
 import sluice.engine.verdict.Verdicts;
-import sluice.engine.verdict.Workspace;
 import sluice.metadata.Batch;
 import sluice.metadata.Json;
 import sluice.metadata.LoadStore;
@@ -32,10 +31,13 @@ public final class Load {
     /** What a row that does not fit the warehouse has in dq_rule_id. */
     public static final String RULE_ID = "DQ_LOAD";
 
+    private static final int FEW_ROWS = 100;
+
     private final Session session;
     private final Stage stage;
     private final RunValues values;
     private final LoadPlan plan;
+    private final LoadStore.Route route;
     private final Check check;
 
     /** @param rows warehouse rows inserted, updated or deleted */
@@ -57,6 +59,19 @@ public final class Load {
         if (rules.checks().stream().anyMatch(other -> other.rule().id().equals(RULE_ID))) {
             throw new Mistake("A job with a load uses the rule ID " + RULE_ID + " itself. Rename that rule.");
         }
+        // The statements are planned now, so that check finds what would fail them.
+        new LoadStatements(plan, stage, stage.from(), values.runDate())
+                .all()
+                .forEach(sql -> session.attempt(() -> session.execute("EXPLAIN " + sql))
+                        .ifPresent(error -> {
+                            throw new Mistake("load_params: " + error.fullText());
+                        }));
+        this.route = new LoadStore.Route(
+                values.job().name(),
+                stage.name().toString(),
+                plan.table().toString(),
+                plan.fit().target().relation().id(),
+                plan.mode().label());
         this.check = check(rules.checks().stream().mapToInt(Check::number).max().orElse(0) + 1);
     }
 
@@ -72,7 +87,9 @@ public final class Load {
         Logic logic = plan.fit()
                 .logic(plan.keys().stream().map(key -> key.target().name()).toList());
         Rule rule = Rule.unsaved(RULE_ID, stage.name().toString(), type.name(), null, Json.object());
-        return new Check(number, rule, type, none, message, Check.Phase.LOAD, Scope.of(stage, false), null, logic);
+        // The SQL of before may add the parents that a foreign key needs, so the check then has to wait for it.
+        Check.Phase phase = plan.before().isEmpty() ? Check.Phase.FIT : Check.Phase.LOAD;
+        return new Check(number, rule, type, none, message, phase, Scope.of(stage, false), null, logic);
     }
 
     /** What a DBA should know about this load before it runs. */
@@ -91,7 +108,7 @@ public final class Load {
 
     /** The verdicts as a run would reach them, but without the SQL of before. */
     public Verdicts rehearse(Evaluator evaluator, Batch batch) {
-        return gate(evaluator, Delivery.of(session, stage, plan, values, batch));
+        return gate(evaluator, Delivery.of(session, stage, plan, route, values.runId(), batch));
     }
 
     public Admitted admit(Evaluator evaluator, Batch batch) {
@@ -100,12 +117,12 @@ public final class Load {
             session.execute("SELECT pg_advisory_xact_lock(hashtextextended('sluice load', "
                     + plan.fit().target().relation().id() + "))");
         }
-        Delivery delivery = Delivery.of(session, stage, plan, values, batch);
+        Delivery delivery = Delivery.of(session, stage, plan, route, values.runId(), batch);
         return new Admitted(
                 delivery.isNew() && !plan.before().isEmpty()
                         ? gateAfterBefore(evaluator, delivery)
                         : gate(evaluator, delivery),
-                () -> write(evaluator.workspace(), delivery));
+                () -> write(evaluator, delivery));
     }
 
     /** before may free keys, so it runs ahead of the gate. A held run must leave the warehouse as it was. */
@@ -126,7 +143,7 @@ public final class Load {
         return evaluator.judge();
     }
 
-    private Result write(Workspace workspace, Delivery delivery) {
+    private Result write(Evaluator evaluator, Delivery delivery) {
         LoadStore loads = session.metadata().loads();
         List<String> notices =
                 new ArrayList<>(plan.created() ? List.of("Sluice created " + plan.table() + ".") : warnings());
@@ -136,12 +153,17 @@ public final class Load {
                     "Run %d loaded this batch and a later one has been loaded since, so %s is left as it is. To load it again, name it with --batch."
                             .formatted(delivery.id(), plan.table()));
         } else {
+            // A target that was empty when last analysed would be rescanned for each row, as it grows.
+            boolean small = session.ask(
+                    "reltuples < %d FROM pg_class WHERE oid = %d".formatted(evaluator.rows(), route.targetId()));
+            session.set("enable_nestloop", small && evaluator.rows() > FEW_ROWS ? "off" : "on");
             for (String statement : statements(delivery)) {
                 rows += run("The load into " + plan.table(), statement);
             }
+            session.execute("SET LOCAL enable_nestloop TO DEFAULT");
             boolean append = plan.mode() == Mode.APPEND;
-            List<String> writers = append ? delivery.recordAppended(workspace, passed(), rows) : List.of();
-            loads.record(values.runId(), plan.table().toString(), plan.mode().label(), delivery.id(), writers);
+            List<String> writers = append ? delivery.recordAppended(evaluator.workspace(), passed(), rows) : List.of();
+            loads.record(values.runId(), route, new LoadStore.Loaded(delivery.id(), null, delivery.columns(), writers));
             if (append && !delivery.isNew()) {
                 notices.add("Rows that have been appended since run " + delivery.id()
                         + " were not appended again. If they are new, name the delivery with --batch.");
@@ -158,7 +180,7 @@ public final class Load {
     public List<String> explain() {
         return Stream.of(
                         plan.before().stream().map(SqlText::sql),
-                        statements(new Delivery(session, stage, 0, true, false)).stream(),
+                        statements(Delivery.first(session, stage, 0)).stream(),
                         plan.after().stream().map(SqlText::sql))
                 .flatMap(statements -> statements)
                 .toList();

@@ -55,13 +55,11 @@ record LoadPlan(
                     relation.name() + " must be an ordinary table, and not the job's stage, DQ-stage or reject table.");
         }
         Mode mode = parameters.mode();
-        Validity validity = mode == Mode.SCD2 ? Validity.of(relation.table(), parameters) : null;
+        Target target = Target.of(session, relation);
+        Validity validity = mode == Mode.SCD2 ? Validity.of(session, target, parameters) : null;
         List<String> managed = validity == null ? List.of() : validity.names();
-        Fit mapped = Fit.of(
-                Target.of(session, relation),
-                stage.table(),
-                stage::cell,
-                parameters.json().path("columns"));
+        Fit mapped =
+                Fit.of(target, stage.table(), stage::cell, parameters.json().path("columns"));
         Fit fit = new Fit(
                 mapped.target(),
                 mapped.feeds().stream()
@@ -81,7 +79,7 @@ record LoadPlan(
                 named(fit, parameters, "fixed"),
                 parameters.statements("before", placeholders),
                 parameters.statements("after", placeholders));
-        return plan.withHistorical(named(fit, parameters, "historical"));
+        return plan.withHistorical(named(fit, parameters, "historical")).withRoomForVersions();
     }
 
     TableName table() {
@@ -113,6 +111,17 @@ record LoadPlan(
         List<ColumnFeed> rest =
                 attributes().stream().filter(each -> !listed.contains(each)).toList();
         return listed.isEmpty() ? this : new LoadPlan(mode, fit, created, keys, validity, rest, fixed, before, after);
+    }
+
+    private LoadPlan withRoomForVersions() {
+        if (mode == Mode.SCD2
+                && !historical().isEmpty()
+                && fit.uniqueKeys().stream().anyMatch(keys::containsAll)) {
+            throw new Mistake(
+                    table()
+                            + " has a unique key on the load's keys, so it cannot hold two versions. Add valid_from to that key.");
+        }
+        return this;
     }
 
     private static List<ColumnFeed> keys(Fit fit, LoadParameters parameters) {

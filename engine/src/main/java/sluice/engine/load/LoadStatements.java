@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import sluice.engine.plan.ColumnFeed;
 import sluice.engine.plan.Stage;
 import sluice.sql.Cell;
+import sluice.sql.Column;
 
 /**
  * The SQL that writes the warehouse. A row that has not changed is not rewritten.
@@ -31,16 +32,19 @@ record LoadStatements(LoadPlan plan, Stage stage, String rows, LocalDate runDate
         };
     }
 
-    /** Rejected rows count as present, so that none deletes its warehouse row. */
+    /** Rejected rows count as present, even one whose key, such as 2.0 for 2, is itself what does not fit. */
     private String deleteAbsent() {
-        return "DELETE FROM %s AS dq_old\nWHERE NOT EXISTS (SELECT FROM %s WHERE %s)"
-                .formatted(table(), stage.from(), KeyGate.same(plan.keys()));
+        String meant = plan.keys().stream()
+                .map(key -> new Cell("dq_old", key.target(), true, null).matches(key.source()))
+                .collect(joining(" AND "));
+        return "DELETE FROM %1$s AS dq_old\nWHERE NOT EXISTS (SELECT FROM %2$s WHERE %3$s)\n  AND NOT EXISTS (SELECT FROM %2$s WHERE %4$s)"
+                .formatted(table(), stage.from(), KeyGate.same(plan.keys()), meant);
     }
 
     private String upsert() {
         List<ColumnFeed> all = plan.fit().feeds();
         return merge(sameKey())
-                + update(plan.attributes(), assignments(plan.attributes()))
+                + overwrite("", plan.attributes())
                 + "\nWHEN NOT MATCHED THEN INSERT (%s) OVERRIDING SYSTEM VALUE VALUES (%s)"
                         .formatted(
                                 list(all, each -> each.target().sql()),
@@ -53,7 +57,11 @@ record LoadStatements(LoadPlan plan, Stage stage, String rows, LocalDate runDate
         String closing = validity.closing(runDate).entrySet().stream()
                 .map(each -> each.getKey() + " = " + each.getValue())
                 .collect(joining(", "));
-        String updates = update(plan.historical(), closing) + update(plan.changing(), assignments(plan.changing()));
+        String updates = validity.isOnlyOneToday("dq_old", plan.fit().target(), runDate)
+                        .map(today -> overwrite("AND " + today + " ", plan.attributes()))
+                        .orElse("")
+                + update("", plan.historical(), closing)
+                + overwrite("", plan.changing());
         String opening = insert(validity.opening(runDate))
                 + "\nWHERE NOT EXISTS (SELECT FROM %s AS dq_old WHERE %s)".formatted(table(), current);
         return updates.isEmpty() ? List.of(opening) : List.of(merge(current) + updates, opening);
@@ -73,15 +81,22 @@ record LoadStatements(LoadPlan plan, Stage stage, String rows, LocalDate runDate
         return "MERGE INTO %s AS dq_old\nUSING %s\nON %s".formatted(table(), converted(), on);
     }
 
-    private static String update(List<ColumnFeed> watched, String assignments) {
+    private static String update(String when, List<ColumnFeed> watched, String assignments) {
+        String changed = watched.stream()
+                .map(each -> differs(each, "dq_new." + each.target().sql()))
+                .collect(joining(" OR "));
         return watched.isEmpty()
                 ? ""
-                : "\nWHEN MATCHED AND (%s) THEN UPDATE SET %s"
-                        .formatted(
-                                watched.stream()
-                                        .map(each -> read("dq_old", each) + " IS DISTINCT FROM " + read("dq_new", each))
-                                        .collect(joining(" OR ")),
-                                assignments);
+                : "\nWHEN MATCHED %sAND (%s) THEN UPDATE SET %s".formatted(when, changed, assignments);
+    }
+
+    private static String overwrite(String when, List<ColumnFeed> columns) {
+        return update(
+                when,
+                columns,
+                list(
+                        columns,
+                        each -> "%1$s = dq_new.%1$s".formatted(each.target().sql())));
     }
 
     /**
@@ -107,15 +122,12 @@ record LoadStatements(LoadPlan plan, Stage stage, String rows, LocalDate runDate
                 .collect(joining(" AND "));
     }
 
-    private static String assignments(List<ColumnFeed> columns) {
-        return list(
-                columns, each -> "%1$s = dq_new.%1$s".formatted(each.target().sql()));
-    }
-
-    /** A target column in a form that shows any change, even one of letter case in a type that ignores it. */
-    static String read(String alias, ColumnFeed feed) {
-        Cell cell = new Cell(alias, feed.target(), false, null);
-        return feed.target().isText() ? cell.text() : cell.key();
+    /** The condition that a value differs from the warehouse row's, be it only in letter case or a trailing zero. */
+    static String differs(ColumnFeed feed, String value) {
+        Column column = feed.target();
+        boolean fixedScale = column.isNumber() && !column.type().equals(column.baseType());
+        String form = column.exact() || fixedScale ? "" : "::text COLLATE \"C\"";
+        return "dq_old." + column.sql() + form + " IS DISTINCT FROM " + value + form;
     }
 
     private static String list(List<ColumnFeed> columns, Function<ColumnFeed, String> sql) {

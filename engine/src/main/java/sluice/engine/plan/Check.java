@@ -14,7 +14,7 @@ import sluice.sql.template.RuleType;
 /**
  * A rule, compiled against a stage.
  *
- * @param number its place in the byte order of the job's rule IDs
+ * @param number its place among the job's checks, which are in the byte order of their IDs but for a load's
  * @param where the rows it applies to, if not all
  */
 public record Check(
@@ -31,12 +31,14 @@ public record Check(
     /** When a check runs. Each phase sees the flags of those before it. */
     public enum Phase {
         ROWS,
+        /** Whether rows fit the warehouse, so that a de-dupe prefers one that does. */
+        FIT,
         DE_DUPE,
         /** It reads is_duplicate. */
         AFTER_DE_DUPE,
         /** It reads dq_rule_id or dq_warning_id. */
         AFTER_RULES,
-        /** Whether the rows that passed fit the warehouse. */
+        /** As FIT, for a load that must run SQL first. */
         LOAD,
         BATCH
     }
@@ -56,6 +58,10 @@ public record Check(
 
     public Check within(Scope rows) {
         return new Check(number, rule, type, arguments, message, phase, rows, where, logic);
+    }
+
+    public boolean isOfLoad() {
+        return phase == Phase.FIT || phase == Phase.LOAD;
     }
 
     public boolean marksWarnings() {

@@ -8,7 +8,7 @@ import sluice.sql.Quote;
 /** How a stage value becomes a value of a target column. Blank text becomes NULL in a column that is not text. */
 public record ColumnFeed(Cell source, Column target) {
     /** PostgreSQL reads these as dates, which would make a load depend on when it ran. */
-    private static final String RELATIVE_DATES = "('now', 'today', 'tomorrow', 'yesterday', 'epoch')";
+    private static final String RELATIVE_DATES = "'now|today|tomorrow|yesterday|epoch'";
 
     /** The converted value. It raises unless the value {@link #fits()}. */
     public String value() {
@@ -36,15 +36,17 @@ public record ColumnFeed(Cell source, Column target) {
         if (!target.isTime() || !source.column().isText()) {
             return Optional.of(castable);
         }
-        return Optional.of("(%1$s AND (octet_length(%2$s) = 10 OR lower(btrim(%2$s)) NOT IN %3$s) IS NOT FALSE)"
-                .formatted(castable, source.text(), RELATIVE_DATES));
+        // Ten characters that start with a digit have no room for such a word, and need no pattern.
+        return Optional.of(
+                "(%1$s AND ((octet_length(%2$s) = 10 AND %2$s COLLATE \"C\" BETWEEN '0' AND ':') OR %2$s !~* %3$s) IS NOT FALSE)"
+                        .formatted(castable, source.text(), RELATIVE_DATES));
     }
 
     private boolean sameType() {
         return source.column().type().equals(target.type());
     }
 
-    /** Going through text means that nothing is rounded to a whole number or cut short on the way. */
+    /** Going through text means that 1.5 does not fit an integer, where a cast would round it. */
     private String text() {
         Column from = source.column();
         if (from.isText() && !target.isText()) {

@@ -3,6 +3,7 @@ package sluice.engine.verdict;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import javax.sql.DataSource;
@@ -12,6 +13,7 @@ import sluice.engine.db.Session;
 import sluice.engine.plan.Stage;
 import sluice.metadata.Batch;
 import sluice.metadata.Json;
+import sluice.sql.Cell;
 
 /**
  * Recognises a batch: the same for the same source values, in any order of rows.
@@ -77,14 +79,14 @@ public final class Digest implements AutoCloseable {
     }
 
     public static String query(Stage stage) {
-        return "SELECT count(*) || ':' || coalesce(sum(" + ofRow(stage) + "), 0) FROM " + stage.from();
+        return "SELECT count(*) || ':' || coalesce(sum("
+                + ofRow(stage.columns().stream().map(stage::cell).toList()) + "), 0) FROM " + stage.from();
     }
 
-    /** A bigint for the source values of the stage's current row, whatever the order of its columns. */
-    public static String ofRow(Stage stage) {
-        String cells = stage.columns().stream()
-                .map(column ->
-                        "coalesce(" + stage.cell(column).hash(column.name().hashCode()) + ", 0)")
+    /** A bigint for the values of a row, whatever the order of its columns. */
+    public static String ofRow(List<Cell> row) {
+        String cells = row.stream()
+                .map(cell -> "coalesce(" + cell.hash(cell.column().name().hashCode()) + ", 0)")
                 .collect(joining(" # "));
         // Unless the combined hash is hashed again, two rows could swap a value without changing the sum.
         return "hashint8extended(0, " + cells + ")";

@@ -89,10 +89,15 @@ public final class Evaluator {
     /** Applies a load's check to the rows that have passed so far, and then has the load check their keys. */
     public void checkLoad(Check check, Runnable keys) {
         take(new Step(List.of(check), check.sql(), () -> {
-            run(new Pass(RowTest.of(List.of(check), session)));
-            workspace.keepOnlyOnPassingRows(check);
+            if (check.phase() == Phase.LOAD) {
+                run(new Pass(RowTest.of(List.of(check), session)));
+            }
             keys.run();
         }));
+    }
+
+    public long rows() {
+        return rows;
     }
 
     public Workspace workspace() {
@@ -116,7 +121,9 @@ public final class Evaluator {
     public Map<String, String> explain() {
         Map<String, String> queries = new LinkedHashMap<>();
         Stream.concat(
-                        rounds(UnaryOperator.identity()).stream().flatMap(List::stream),
+                        Stream.concat(
+                                rounds(UnaryOperator.identity()).stream().flatMap(List::stream),
+                                steps(plan.in(Phase.LOAD), UnaryOperator.identity()).stream()),
                         batchSteps(new HashMap<>()).stream())
                 .forEach(step -> queries.put(step.title(), step.sql()));
         return queries;
@@ -128,7 +135,11 @@ public final class Evaluator {
         step.action().run();
         Timing timing = new Timing(
                 Duration.ofNanos(System.nanoTime() - started), step.checks().size());
-        step.checks().forEach(check -> timings.put(check.number(), timing));
+        step.checks()
+                .forEach(check -> timings.merge(
+                        check.number(),
+                        timing,
+                        (earlier, later) -> new Timing(earlier.took().plus(later.took()), later.rules())));
     }
 
     private List<Step> batchSteps(Map<Integer, BatchOutcome> outcomes) {
@@ -148,6 +159,7 @@ public final class Evaluator {
     private List<List<Step>> rounds(UnaryOperator<List<RowTest>> speedUp) {
         List<List<Step>> rounds = new ArrayList<>();
         rounds.add(steps(plan.in(Phase.ROWS), speedUp));
+        rounds.add(steps(plan.in(Phase.FIT), UnaryOperator.identity()));
         plan.in(Phase.DE_DUPE).forEach(check -> rounds.add(steps(List.of(check), UnaryOperator.identity())));
         rounds.add(steps(plan.in(Phase.AFTER_DE_DUPE), UnaryOperator.identity()));
         rounds.add(steps(plan.in(Phase.AFTER_RULES), UnaryOperator.identity()));
@@ -184,6 +196,9 @@ public final class Evaluator {
                         ? new Pass(List.of(
                                 new RowTest(first.check().within(isolation.rowsOf(first.check())), first.terms())))
                         : pass);
+        if (first.check().isOfLoad()) {
+            workspace.keepOnlyOnPassingRows(first.check());
+        }
         for (RowTest test : pass.tests()) {
             if (test.check().logic() instanceof Logic.Condition condition && condition.reason() != null) {
                 workspace.explainHits(test.check(), condition.reason());

@@ -6,6 +6,6 @@ SELECT {{1}},
        max((dq_rejects AND dq_de_dupes AND error IS NULL)::integer),
        string_agg(dq_id || ': ' || error, E'\n') FILTER (WHERE error IS NOT NULL)
 -- One sort orders the rows and, within each, its rules. An ORDER BY in each aggregate would sort once per row.
-FROM (SELECT * FROM pg_temp.sluice_hits JOIN pg_temp.sluice_rules USING (rule) ORDER BY {{1}}, rule) AS hits
+FROM (SELECT * FROM pg_temp.sluice_hits JOIN pg_temp.sluice_rules USING (rule) ORDER BY {{1}}, dq_id COLLATE "C") AS hits
 GROUP BY {{1}}
 ORDER BY {{1}}

@@ -102,6 +102,64 @@ class LoadTest extends EngineTest {
         assertThat(rows("SELECT id FROM stage.dw ORDER BY 1")).containsExactly("1", "1", "2", "3", "4");
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "ALTER TABLE stage.orders ADD source text DEFAULT 'erp'",
+                "ALTER TABLE stage.orders ALTER id TYPE int USING id::int",
+                "ALTER TABLE stage.dw RENAME TO sales; UPDATE dq.etl_rt_daily_jobs SET load_params = '{\"table\": \"stage.sales\"}'; CREATE VIEW stage.dw AS TABLE stage.sales",
+                "INSERT INTO stage.orders VALUES ('3', 'bad', '1')"
+            })
+    void remembersWhatItAppendedWhenThingsChangeAroundIt(String change) {
+        sql("ALTER TABLE stage.dw DROP CONSTRAINT dw_pkey");
+        load("`mode`: `append`");
+        deliver("('1', 'a', '1'), ('2', 'b', '1')");
+        expect(Ending.PUBLISHED, engine.run(new RunRequest("orders", Map.of(), "named")));
+        sql(change);
+        publish();
+        assertThat(warehouse()).hasSize(2);
+    }
+
+    @Test
+    void refusesToGuessWhichRowsAreNewOnceAColumnHasGone() {
+        load("`mode`: `append`");
+        deliver("('1', 'a', '1')");
+        publish();
+        sql("ALTER TABLE stage.orders DROP price");
+        assertThat(mistake()).contains("Empty the stage");
+    }
+
+    @Test
+    void letsOtherRulesSeeThatARowDoesNotFit() {
+        sql("ALTER TABLE stage.dw DROP CONSTRAINT dw_pkey");
+        load("`mode`: `append`");
+        rule("DUP", "De_Dupe_Check", "{`keys`: [`id`]}");
+        rule("ALL", "Group_Reject", "{`keys`: [`name`]}");
+        deliver("('1', 'a', '!'), ('1', 'b', '5'), ('2', 'c', 'x'), ('3', 'c', '1')");
+        publish();
+        assertThat(warehouse()).containsExactly("1|b|5.00");
+        assertThat(rejected("id, dq_rule_id")).containsExactly("1|ALL,DQ_LOAD,DUP", "2|ALL,DQ_LOAD", "3|ALL");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "valid_to date DEFAULT '2999-12-31'|DEFAULT|2",
+                "is_current char(1)|'1'|2",
+                "valid_to date, valid_from date DEFAULT '2024-01-01', PRIMARY KEY (id, valid_from)|NULL|1"
+            })
+    void followsADimensionsOwnConventions(String columns, String open, int versions) {
+        sql("DROP TABLE stage.dw;  CREATE TABLE stage.dw (id int, name text, " + columns
+                + "); INSERT INTO stage.dw VALUES (1, 'a', " + open + ")");
+        load("`mode`: `scd2`, `keys`: [`id`]");
+        for (String name : List.of("a", "b", "b")) {
+            deliver("('1', '" + name + "', '1')");
+            publish(Map.of("run_date", "2024-01-01"));
+        }
+        assertThat(rows("SELECT name FROM stage.dw")).hasSize(versions).containsOnlyOnce("b");
+    }
+
     @Test
     void appendsANewDeliveryWholeThoughItSharesRowsWithTheLast() {
         sql("ALTER TABLE stage.dw DROP CONSTRAINT dw_pkey");
@@ -118,7 +176,7 @@ class LoadTest extends EngineTest {
     void replacesAllButTheRowsWhoseKeyWasRejected() {
         load("`mode`: `replace`");
         sql("INSERT INTO stage.dw VALUES (1, 'old', 1), (2, 'old', 1), (3, 'old', 1), (5, 'old', 1)");
-        deliver("('1', 'new', '2'), ('2', 'bad', '2'), ('4', 'new', '2'), ('5', 'new', 'x')");
+        deliver("('1', 'new', '2'), ('2.0', 'new', '2'), ('4', 'new', '2'), ('5', 'bad', '2')");
         publish();
         assertThat(warehouse()).containsExactly("1|new|2.00", "2|old|1.00", "4|new|2.00", "5|old|1.00");
     }

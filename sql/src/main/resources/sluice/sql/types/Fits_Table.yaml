@@ -19,7 +19,7 @@ examples:
       - {id: "4", price: "1000"}
       - {id: "5", price: "-1"}
       - {id: "6", sold: "2023-02-29"}
-      - {id: "7", sold: yesterday}
+      - {id: "7", sold: "yesterday "}
   - params: {table: sales, columns: {id: number}}
     setup: CREATE TEMP TABLE sales (id smallint)
     pass: [{number: 2.00}]
