@@ -20,7 +20,10 @@ final class TextTable {
     }
 
     void add(List<String> cells) {
-        rows.add(cells.stream().map(cell -> fit(cell, MAX_CELL)).toList());
+        // The last column pushes no other out of sight, and is where messages go.
+        rows.add(IntStream.range(0, cells.size())
+                .mapToObj(i -> fit(cells.get(i), i == cells.size() - 1 ? 2 * MAX_CELL : MAX_CELL))
+                .toList());
     }
 
     /** Rows that all have the same columns. There must be at least one. */

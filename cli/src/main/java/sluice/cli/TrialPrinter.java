@@ -58,7 +58,7 @@ record TrialPrinter(TrialRequest request, Trial.Report report) {
     }
 
     private static String time(Evaluator.Timing timing) {
-        return "%.2f s".formatted(timing.took().toMillis() / 1000.0)
+        return TextTable.count(timing.took().toMillis()) + " ms"
                 + (timing.rules() > 1 ? " for " + timing.rules() + " rules" : "");
     }
 

@@ -165,6 +165,13 @@ class RuleTextTest extends EngineTest {
     }
 
     @Test
+    void refusesBoundsThatNothingCouldMeet() {
+        stage("n int", "(1)");
+        rule("R", "Range", "{`column`: `n`, `min`: 10, `max`: 9}");
+        assertThat(mistake()).contains("min is above max");
+    }
+
+    @Test
     void refusesAJobWithNoActiveRule() {
         stage("n int", "(1)");
         condition("R", "n > 1");

@@ -33,6 +33,7 @@ final class Given {
         }
         requireGroups("any_of", Integer.MAX_VALUE, "at least one");
         requireGroups("one_of", 1, "exactly one");
+        requireMinBelowMax();
     }
 
     Optional<JsonNode> get(String name) {
@@ -96,6 +97,14 @@ final class Given {
 
     private static boolean isListOf(JsonNode list, Predicate<JsonNode> fits) {
         return !list.isEmpty() && list.valueStream().allMatch(fits);
+    }
+
+    private void requireMinBelowMax() {
+        Optional<BigDecimal> min = get("min").filter(JsonNode::isNumber).map(JsonNode::decimalValue);
+        Optional<BigDecimal> max = get("max").filter(JsonNode::isNumber).map(JsonNode::decimalValue);
+        if (min.isPresent() && max.isPresent() && min.get().compareTo(max.get()) > 0) {
+            throw new Mistake("Parameter min is above max, so nothing could pass.");
+        }
     }
 
     private void requireGroups(String attribute, int most, String howMany) {
