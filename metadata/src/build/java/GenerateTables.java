@@ -57,7 +57,7 @@ final class GenerateTables {
                 .withGenerator(new Generator()
                         .withDatabase(new Database()
                                 .withInputSchema("dq")
-                                .withExcludes("databasechangelog.*")
+                                .withExcludes("databasechangelog.*|qrtz_.*")
                                 .withIncludeRoutines(false)
                                 .withTableValuedFunctions(false)
                                 .withIncludeIndexes(false)
