@@ -6,10 +6,12 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import sluice.engine.Engine;
 import sluice.engine.RunReport;
 import sluice.engine.authoring.Checker;
 import sluice.engine.plan.Finding;
 import sluice.metadata.Json;
+import sluice.scheduler.Operator;
 import sluice.sql.Place;
 
 @Command(
@@ -37,8 +39,10 @@ final class CheckCommand extends Subcommand {
 
     @Override
     public Integer call() {
-        Checker checker = new Checker(engine(), parameters.values);
-        Checker.Report report = job == null ? checker.everything() : checker.job(job);
+        Engine engine = engine();
+        Checker checker = new Checker(engine, parameters.values);
+        Checker.Report report = (job == null ? checker.everything() : checker.job(job))
+                .with(new Operator(engine.database()).scheduleErrors(job));
         report.findings().forEach(finding -> out().println(json ? json(finding) : text(finding)));
         if (!json) {
             out().println("%s, %s, %s."

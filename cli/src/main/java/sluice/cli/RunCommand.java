@@ -10,13 +10,14 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import sluice.engine.Engine;
+import sluice.engine.Pipeline;
 import sluice.engine.RunReport;
 import sluice.engine.RunRequest;
 import sluice.sql.Mistake;
 
 @Command(
         name = "run",
-        description = "Run jobs now: check, flag and route their stage tables.",
+        description = "Run jobs now: check, flag and route their stage tables. Parents go first.",
         footer = {
             "%nExamples:",
             "  sluice run orders",
@@ -32,6 +33,9 @@ final class RunCommand extends Subcommand {
 
     @Mixin
     ParameterOption parameters;
+
+    @Mixin
+    WorkersOption workers;
 
     @Option(
             names = "--batch",
@@ -53,11 +57,13 @@ final class RunCommand extends Subcommand {
         groups.forEach(group -> names.addAll(engine.jobsIn(group)));
         int exitCode = 0;
         try (Interruption interruption = new Interruption()) {
-            for (String job : names) {
+            List<RunRequest> requests = names.stream()
+                    .map(job -> new RunRequest(job, parameters.values, batch))
+                    .toList();
+            for (Pipeline.Step step : new Pipeline(engine, workers.count(), interruption.cancellation()).start(requests)) {
                 RunReport report;
-                try (ProgressLine progress = new ProgressLine(err(), job)) {
-                    report = engine.run(
-                            new RunRequest(job, parameters.values, batch), progress, interruption.cancellation());
+                try (ProgressLine progress = new ProgressLine(err(), step.job())) {
+                    report = step.await(progress);
                 }
                 new RunPrinter(out(), err()).print(report, json);
                 exitCode = Math.max(exitCode, report.ending().exitCode());

@@ -7,7 +7,11 @@ import sluice.engine.db.DatabaseError;
 import sluice.sql.Mistake;
 
 /** Any exception, as an ending and a message that is fit for a log. */
-public record Failure(Ending ending, String message) {
+public record Failure(Ending ending, String message, boolean transientFault) {
+
+    public Failure(Ending ending, String message) {
+        this(ending, message, false);
+    }
 
     public static Failure of(Throwable thrown) {
         if (thrown instanceof Mistake mistake) {
@@ -19,7 +23,7 @@ public record Failure(Ending ending, String message) {
         return DatabaseError.behind(thrown)
                 .map(error -> error.isMistake()
                         ? new Failure(Ending.MISTAKE, "PostgreSQL refused: " + error.textWithoutValues())
-                        : new Failure(Ending.FAULT, "Database fault: " + error.textWithoutValues()))
+                        : new Failure(Ending.FAULT, "Database fault: " + error.textWithoutValues(), error.isTransient()))
                 .orElseGet(() ->
                         new Failure(Ending.FAULT, "A fault in Sluice itself: " + thrown + " at " + origin(thrown)));
     }

@@ -3,6 +3,7 @@ package sluice.engine;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Duration;
 import java.time.LocalDate;
+import java.util.Optional;
 import java.util.function.Consumer;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
@@ -47,13 +48,12 @@ final class Run {
                 return report(Ending.ALREADY_RUNNING, "The job is already running. See dq.runs.", null);
             }
             RunValues values = start(session, job);
-            Published published = new Work(database, tuning, session, values, request.batchId(), progress).perform();
-            boolean held = published.verdicts().held();
-            String message = held ? String.join(" ", published.verdicts().holds()) : null;
-            session.metadata().runs().finish(values.runId(), held ? RunStatus.HELD : RunStatus.PUBLISHED, message);
-            committing = report(held ? Ending.HELD : Ending.PUBLISHED, message, published);
-            session.commit();
-            return report(held ? Ending.HELD : Ending.PUBLISHED, message, published);
+            if (values == null) {
+                return report(Ending.ALREADY_RUNNING, "The request has been answered or cancelled.", null);
+            }
+            try (Deadline ignored = job.timeout() == null ? null : new Deadline(job.timeout(), cancellation)) {
+                return perform(session, values);
+            }
         } catch (RuntimeException e) {
             return fail(cancellation
                     .reason()
@@ -62,8 +62,31 @@ final class Run {
         }
     }
 
-    /** Recorded in a transaction of its own, so that the run is on record however it ends. */
-    private RunValues start(Session session, Job job) {
+    private RunReport perform(Session session, RunValues values) {
+        Dependencies.requireSound(session, values.job());
+        Published published = new Work(database, tuning, session, values, request.batchId(), progress).perform();
+        boolean held = published.verdicts().held();
+        String message = held ? String.join(" ", published.verdicts().holds()) : null;
+        session.metadata().runs().finish(values.runId(), held ? RunStatus.HELD : RunStatus.PUBLISHED, message);
+        // The signal that sluice cancel sends is lost when it arrives between two statements.
+        cancelled(session, values.runId()).ifPresent(cancellation::cancel);
+        committing = report(held ? Ending.HELD : Ending.PUBLISHED, message, published);
+        session.commit();
+        return report(held ? Ending.HELD : Ending.PUBLISHED, message, published);
+    }
+
+    private static Optional<String> cancelled(Session session, long runId) {
+        return session.metadata()
+                .requests()
+                .cancellerOf(runId)
+                .map(role -> "The run was cancelled by " + role + ". Nothing was changed.");
+    }
+
+    /**
+     * Recorded in a transaction of its own, so that the run is on record however it ends. Returns null if the request
+     * that it was to answer is no longer waiting.
+     */
+    private @Nullable RunValues start(Session session, Job job) {
         LocalDate runDate = RunValues.enterZone(session, job, request.parameters());
         long transactionId = session.one("SELECT pg_current_xact_id()::text", row -> row.getLong(1));
         ObjectNode parameters = job.parameters().deepCopy();
@@ -71,6 +94,10 @@ final class Run {
         try (Session log = Session.begin(database)) {
             log.metadata().runs().closeDeadRuns();
             long id = log.metadata().runs().start(job.name(), runDate, parameters, transactionId);
+            Long requestId = request.requestId();
+            if (requestId != null && !log.metadata().requests().answer(requestId, id)) {
+                return null;
+            }
             log.commit();
             runId = id;
             return new RunValues(job, request.parameters(), id, runDate);
@@ -81,6 +108,7 @@ final class Run {
         String message = failure.message();
         if (runId != null) {
             try (Session log = Session.begin(database)) {
+                message = cancelled(log, runId).orElse(message);
                 log.metadata().runs().fail(runId, message);
                 boolean committed = log.metadata().runs().status(runId) != RunStatus.FAILED;
                 log.commit();
@@ -92,11 +120,14 @@ final class Run {
                 message += committing == null ? "" : " The run may have committed: see dq.runs.";
             }
         }
-        return report(failure.ending(), message, null);
+        return new RunReport(request.job(), runId, failure.ending(), message, null, took(), failure.transientFault());
     }
 
     private RunReport report(Ending ending, @Nullable String message, @Nullable Published published) {
-        return new RunReport(
-                request.job(), runId, ending, message, published, Duration.ofNanos(System.nanoTime() - started));
+        return new RunReport(request.job(), runId, ending, message, published, took(), false);
+    }
+
+    private Duration took() {
+        return Duration.ofNanos(System.nanoTime() - started);
     }
 }

@@ -15,6 +15,7 @@ import sluice.sql.TableName;
  * @param runId absent where no run was recorded, as for a job that does not exist
  * @param message why it was held or did not run. It holds no row values.
  * @param published what the run wrote, if it got that far
+ * @param transientFault whether it failed in a way that may pass by itself
  */
 public record RunReport(
         String job,
@@ -22,7 +23,8 @@ public record RunReport(
         Ending ending,
         @Nullable String message,
         @Nullable Published published,
-        Duration took) {
+        Duration took,
+        boolean transientFault) {
 
     /** In the order of their exit codes. */
     public enum Ending {

@@ -8,11 +8,17 @@ import org.jspecify.annotations.Nullable;
  *
  * @param parameters values for {{name}} that override the stored ones
  * @param batchId tells apart two deliveries with the same content
+ * @param requestId the row of dq.run_requests that the run answers, if the scheduler started it
  */
 public record RunRequest(
         String job,
         Map<String, String> parameters,
-        @Nullable String batchId) {
+        @Nullable String batchId,
+        @Nullable Long requestId) {
+
+    public RunRequest(String job, Map<String, String> parameters, @Nullable String batchId) {
+        this(job, parameters, batchId, null);
+    }
 
     public static RunRequest of(String job) {
         return new RunRequest(job, Map.of(), null);

@@ -2,6 +2,7 @@ package sluice.metadata;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.math.BigDecimal;
+import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +20,9 @@ public record Job(
         boolean flagStage,
         String timeZone,
         List<String> dependsOn,
-        JsonNode load) {
+        JsonNode load,
+@Nullable String cron,
+@Nullable Duration timeout) {
 
     /** A job that is in no table, for trying a rule on. */
     public static Job unsaved(String name, String stageTable) {
@@ -36,6 +39,6 @@ public record Job(
                 false,
                 "UTC",
                 List.of(),
-                Json.object());
+                Json.object(), null, null);
     }
 }

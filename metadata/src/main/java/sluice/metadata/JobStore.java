@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 import org.jooq.DSLContext;
 import sluice.metadata.generated.tables.records.EtlRtDailyJobsRecord;
 
-/** Reads dq.etl_rt_daily_jobs. */
+/** The jobs of dq.etl_rt_daily_jobs. */
 public record JobStore(DSLContext sql) {
 
     public Optional<Job> find(String name) {
@@ -21,6 +21,15 @@ public record JobStore(DSLContext sql) {
         return sql.selectFrom(ETL_RT_DAILY_JOBS)
                 .orderBy(ETL_RT_DAILY_JOBS.ETL_JOB_NAME)
                 .fetch(JobStore::job);
+    }
+
+    /** Returns the names of the jobs that changed. */
+    public List<String> setPaused(List<String> names, boolean paused) {
+        return sql.update(ETL_RT_DAILY_JOBS)
+                .set(ETL_RT_DAILY_JOBS.IS_PAUSED, paused)
+                .where(ETL_RT_DAILY_JOBS.ETL_JOB_NAME.in(names), ETL_RT_DAILY_JOBS.IS_PAUSED.ne(paused))
+                .returningResult(ETL_RT_DAILY_JOBS.ETL_JOB_NAME)
+                .fetch(ETL_RT_DAILY_JOBS.ETL_JOB_NAME);
     }
 
     private static Job job(EtlRtDailyJobsRecord row) {
@@ -41,6 +50,8 @@ public record JobStore(DSLContext sql) {
                         .filter(Objects::nonNull)
                         .distinct()
                         .toList(),
-                Json.objectOf(row.getLoadParams()));
+                Json.objectOf(row.getLoadParams()),
+row.getCronExpression(),
+row.getTimeout() == null ? null : row.getTimeout().toDuration());
     }
 }

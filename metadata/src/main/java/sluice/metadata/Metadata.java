@@ -11,6 +11,7 @@ public record Metadata(
         RuleStore rules,
         RuleTypeStore ruleTypes,
         RunStore runs,
+        RequestStore requests,
         OutputTableStore outputTables,
         VersionStore version) {
     static {
@@ -25,6 +26,7 @@ public record Metadata(
                 new RuleStore(sql),
                 new RuleTypeStore(sql),
                 new RunStore(sql),
+                new RequestStore(sql),
                 new OutputTableStore(sql),
                 new VersionStore(sql));
     }

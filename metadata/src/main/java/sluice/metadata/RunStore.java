@@ -41,8 +41,10 @@ public record RunStore(DSLContext sql) {
                 .join(RUN_LOG)
                 .on(RUN_LOG.RUN_ID.eq(RUNS.RUN_ID))
                 .where(RUN_LOG.STATUS.eq(DSL.inline(RUNNING)), RUNS.STATUS.ne(RUNNING))
+                // In one order, so that two processes that close the same runs cannot deadlock.
+                .orderBy(RUNS.RUN_ID)
                 .fetch()
-                .forEach(dead -> fail(dead.value1(), dead.value2()));
+                .forEach(dead -> finish(dead.value1(), RunStatus.FAILED, dead.value2()));
     }
 
     /** The job's earlier runs of this batch that reached a verdict, oldest first. */
@@ -102,6 +104,11 @@ public record RunStore(DSLContext sql) {
 
     public void fail(long runId, String message) {
         finish(runId, RunStatus.FAILED, message);
+        // Between a run's rollback and this, another process may have taken it for a killed one.
+        sql.update(RUN_LOG)
+                .set(RUN_LOG.MESSAGE, message)
+                .where(RUN_LOG.RUN_ID.eq(runId), RUN_LOG.STATUS.eq(RunStatus.FAILED.label()))
+                .execute();
     }
 
     /** Leaves alone a run that has an outcome, such as one whose commit got through as its connection broke. */

@@ -8,6 +8,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import sluice.engine.Dependencies;
 import sluice.engine.Engine;
 import sluice.engine.Prepared;
 import sluice.engine.db.Session;
@@ -30,6 +31,10 @@ public record Checker(Engine engine, Map<String, String> parameters) {
 
     /** @param rules how many rules were found to run */
     public record Report(int jobs, int rules, List<Finding> findings) {
+        public Report with(List<Finding> more) {
+            return new Report(jobs, rules, Stream.concat(findings.stream(), more.stream()).toList());
+        }
+
         public long errors() {
             return findings.stream().filter(Finding::error).count();
         }
@@ -66,6 +71,7 @@ public record Checker(Engine engine, Map<String, String> parameters) {
     private Report check(Session session, Job job) {
         Findings findings = new Findings(job.name());
         List<Check> checks = new ArrayList<>();
+        Dependencies.problem(session, job).ifPresent(problem -> findings.error(null, new Mistake(problem)));
         Runnable steps = () -> {
             RunValues values = RunValues.forTrial(session, job, parameters);
             Stage stage = new StageAccess(session, job).describe();

@@ -1,6 +1,7 @@
 package sluice.engine.db;
 
 import java.sql.SQLException;
+import java.sql.SQLTransientException;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -15,6 +16,7 @@ public final class DatabaseError extends RuntimeException {
     private static final long serialVersionUID = 1L;
     private static final Set<String> DATA_CLASSES = Set.of("21", "22", "23", "P0");
     private static final Set<String> STATEMENT_CLASSES = Set.of("0A", "2B", "2F", "38", "39", "3F", "42", "54");
+    private static final Set<String> TRANSIENT_CLASSES = Set.of("08", "40", "53");
 
     private final String state;
     private final @Nullable ServerErrorMessage server;
@@ -44,6 +46,13 @@ public final class DatabaseError extends RuntimeException {
     /** Caused by what the statement says, what it names or the data it met, rather than by the server or the network. */
     public boolean isMistake() {
         return isDataError() || STATEMENT_CLASSES.contains(state.substring(0, 2)) || isAny("25000", "25006", "55000");
+    }
+
+    /** May pass by itself: a lost connection, a restart, a deadlock, a lock timeout, or a server short of resources. */
+    public boolean isTransient() {
+        return TRANSIENT_CLASSES.contains(state.substring(0, 2))
+                || isAny("55P03", "57P01", "57P02", "57P03")
+                || getCause() instanceof SQLTransientException;
     }
 
     public boolean isAny(String... states) {

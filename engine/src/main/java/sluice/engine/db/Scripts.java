@@ -15,7 +15,12 @@ public final class Scripts {
 
     /** @param literals the values of {{1}}, {{2}} and so on, already written as SQL */
     public static String read(String name, String... literals) {
-        try (InputStream script = requireNonNull(Scripts.class.getResourceAsStream(name + ".sql"))) {
+        return read(Scripts.class, name, literals);
+    }
+
+    /** Reads a script that is kept beside another class. */
+    public static String read(Class<?> beside, String name, String... literals) {
+        try (InputStream script = requireNonNull(beside.getResourceAsStream(name + ".sql"))) {
             return Pattern.compile("\\{\\{(\\d)}}")
                     .matcher(new String(script.readAllBytes(), StandardCharsets.UTF_8))
                     .replaceAll(slot -> Matcher.quoteReplacement(literals[Integer.parseInt(slot.group(1)) - 1]));

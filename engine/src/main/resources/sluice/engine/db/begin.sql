@@ -14,9 +14,9 @@ UNION ALL
 -- Without it, a killed client's query runs on and keeps its locks. Windows servers lack it.
 SELECT set_config('client_connection_check_interval', '100', true) WHERE version() !~* 'windows|msvc|visual c|mingw'
 UNION ALL
--- Notices a client whose machine has vanished in about two minutes rather than two hours.
+-- Notices a client whose machine has vanished in 20 seconds rather than two hours.
 SELECT set_config(name, wanted, true)
-FROM (VALUES ('tcp_keepalives_idle', '60'), ('tcp_keepalives_interval', '10')) settings (name, wanted)
+FROM (VALUES ('tcp_keepalives_idle', '8'), ('tcp_keepalives_interval', '3'), ('tcp_keepalives_count', '4')) settings (name, wanted)
 UNION ALL
 -- Too low, and sorts spill and NOT IN turns quadratic. A value set for the role or the connection is left alone.
 SELECT set_config(name, greatest(setting::numeric, wanted)::text, true)

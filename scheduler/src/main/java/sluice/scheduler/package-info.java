@@ -1,0 +1,4 @@
+@NullMarked
+package sluice.scheduler;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,22 @@
+INSERT INTO dq.run_requests (etl_job_name, reason, due_at, run_date, not_before)
+-- The delay lets a sluice run of both parent and child start the child itself.
+SELECT child.etl_job_name, 'parents', parents.finished_at, parents.run_date, now() + interval '1 second'
+FROM dq.etl_rt_daily_jobs child
+CROSS JOIN LATERAL (
+    SELECT max(run.finished_at) AS finished_at, min(run.finished_at) AS first_finished_at, max(run.run_date) AS run_date,
+           bool_and(run.status IS NOT DISTINCT FROM 'published') AS published
+    FROM unnest(child.depends_on) named (etl_job_name)
+    LEFT JOIN dq.etl_rt_daily_jobs parent USING (etl_job_name)
+    LEFT JOIN dq.run_log run ON run.run_id = parent.last_run_id
+    WHERE named.etl_job_name IS NOT NULL) parents
+WHERE cardinality(child.depends_on) > 0 AND child.is_active AND NOT child.is_paused AND parents.published
+  AND parents.finished_at > coalesce(child.last_started_at, '-infinity')
+  -- Every parent has something that the child has not yet published.
+  AND parents.first_finished_at > coalesce(
+      (SELECT started_at FROM dq.run_log WHERE etl_job_name = child.etl_job_name AND status = 'published'
+       ORDER BY run_id DESC LIMIT 1), '-infinity')
+  AND NOT EXISTS (SELECT FROM dq.run_requests
+                  WHERE etl_job_name = child.etl_job_name
+                    AND ((outcome IS NULL AND run_id IS NULL) OR (reason = 'parents' AND due_at = parents.finished_at)))
+ORDER BY child.etl_job_name
+ON CONFLICT DO NOTHING
