@@ -15,14 +15,18 @@ final class Timing {
         double[][] seconds = new double[ways.length][rounds];
         for (int round = -1; round < rounds; round++) {
             for (int way = 0; way < ways.length; way++) {
-                long started = System.nanoTime();
-                ways[way].run();
-                seconds[way][Math.max(round, 0)] = (System.nanoTime() - started) / 1e9;
+                seconds[way][Math.max(round, 0)] = seconds(ways[way]);
             }
         }
         return Stream.of(seconds)
                 .map(times -> Arrays.stream(times).sorted().toArray()[rounds / 2])
                 .toList();
+    }
+
+    static double seconds(Runnable way) {
+        long started = System.nanoTime();
+        way.run();
+        return (System.nanoTime() - started) / 1e9;
     }
 
     static Runnable process(String... command) {

@@ -32,6 +32,7 @@ import sluice.engine.db.Session;
             CancelCommand.class,
             PauseCommand.class,
             PauseCommand.Resume.class,
+            RulesCommand.class,
             DbCommand.class,
         },
         synopsisSubcommandLabel = "COMMAND",

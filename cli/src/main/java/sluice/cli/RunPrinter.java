@@ -3,8 +3,10 @@ package sluice.cli;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.PrintWriter;
 import java.util.List;
+import java.util.Optional;
 import sluice.engine.RunReport;
 import sluice.engine.RunReport.Published;
+import sluice.engine.load.Load;
 import sluice.metadata.Json;
 import sluice.metadata.RowCounts;
 import sluice.metadata.RuleResult;
@@ -53,6 +55,7 @@ record RunPrinter(PrintWriter out, PrintWriter err) {
     }
 
     private static String counts(RowCounts counts, Published published) {
+        Load.Result loaded = published.loaded();
         String passedTo = published.verdicts().held()
                 ? "not published: " + published.dqStageTable() + " is as it was"
                 : "to " + published.dqStageTable();
@@ -62,7 +65,11 @@ record RunPrinter(PrintWriter out, PrintWriter err) {
                 + line.formatted(
                         TextTable.count(counts.rejected()),
                         "rejected, to " + published.rejectTable() + " ("
-                                + TextTable.count(counts.duplicate(), "duplicate") + ")");
+                                + TextTable.count(counts.duplicate(), "duplicate") + ")")
+                + (loaded == null
+                        ? ""
+                        : line.formatted(
+                                TextTable.count(loaded.rows()), "inserted, updated or deleted in " + loaded.table()));
     }
 
     private static ObjectNode json(RunReport report) {
@@ -72,6 +79,12 @@ record RunPrinter(PrintWriter out, PrintWriter err) {
                 .put("run_id", report.runId())
                 .put("status", report.ending().status());
         putCounts(json, report.counts())
+                .put(
+                        "rows_loaded",
+                        Optional.ofNullable(published)
+                                .map(Published::loaded)
+                                .map(Load.Result::rows)
+                                .orElse(null))
                 .put("repeat_of", published == null ? null : published.repeatOf())
                 .put("message", report.message())
                 .put("seconds", report.took().toMillis() / 1000.0);

@@ -1,6 +1,9 @@
 package sluice.engine;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.sql.SQLException;
+import java.util.List;
 import sluice.engine.db.DatabaseError;
 import sluice.engine.db.Session;
 import sluice.liquibase.Migrator;
@@ -23,7 +26,12 @@ record Installer(Session session) {
             throw new DatabaseError(e);
         }
         BuiltIn.functions().forEach(session::execute);
-        session.metadata().ruleTypes().installBuiltIn(BuiltIn.ruleTypes());
+        List<JsonNode> types = BuiltIn.ruleTypes();
+        if (!session.ask("getdatabaseencoding() = 'UTF8'")) {
+            // Some examples hold characters that other encodings cannot store.
+            types.forEach(type -> ((ObjectNode) type).putArray("examples"));
+        }
+        session.metadata().ruleTypes().installBuiltIn(types);
         version.set(Migrator.VERSION);
         return before;
     }

@@ -1,7 +1,9 @@
 package sluice.engine;
 
 import java.util.List;
+import java.util.Optional;
 import sluice.engine.db.Session;
+import sluice.engine.load.Load;
 import sluice.engine.plan.Findings;
 import sluice.engine.plan.JobRules;
 import sluice.engine.plan.Plan;
@@ -11,12 +13,15 @@ import sluice.engine.plan.Stage;
 import sluice.engine.publish.Publisher;
 import sluice.engine.verdict.Workspace;
 import sluice.metadata.Rule;
+import sluice.sql.Placeholders;
 
 /** A job with its plan made and its outputs inspected: the start that run, explain, check and try have in common. */
-public record Prepared(Plan plan, Workspace workspace, Publisher publisher, List<String> unusedParameters) {
+public record Prepared(
+        Plan plan, Workspace workspace, Publisher publisher, Optional<Load> load, List<String> unusedParameters) {
 
     public static Prepared of(Session session, Stage stage, RunValues values, Findings findings) {
-        return of(session, stage, values, new JobRules(session, values.job()).find(stage, findings), findings);
+        return of(session, stage, values, new JobRules(session, values.job()).find(stage, findings), findings)
+                .withLoad(session, values, findings);
     }
 
     public static Prepared of(Session session, Stage stage, RunValues values, List<Rule> rules, Findings findings) {
@@ -24,6 +29,29 @@ public record Prepared(Plan plan, Workspace workspace, Publisher publisher, List
         Planner planner = new Planner(session, values, findings);
         Plan plan = planner.plan(stage, rules);
         Publisher publisher = new Publisher(session, plan);
-        return new Prepared(plan, workspace, publisher, planner.unusedOverrides());
+        return new Prepared(plan, workspace, publisher, Optional.empty(), planner.unusedOverrides());
+    }
+
+    public Prepared withLoad(Session session, RunValues values, Findings findings) {
+        if (values.job().load().isEmpty()) {
+            return this;
+        }
+        List<String> usedByLoad = Placeholders.namesIn(values.job().load().toString());
+        return findings.attempt(
+                        null,
+                        () -> new Load(
+                                session, plan, values, List.of(publisher.dqStageTable(), publisher.rejectTable())))
+                .map(planned -> {
+                    planned.warnings().forEach(warning -> findings.warn(null, warning));
+                    return new Prepared(
+                            plan.with(planned.check()),
+                            workspace,
+                            publisher,
+                            Optional.of(planned),
+                            unusedParameters.stream()
+                                    .filter(name -> !usedByLoad.contains(name))
+                                    .toList());
+                })
+                .orElse(this);
     }
 }

@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
+import sluice.engine.load.Load;
 import sluice.engine.verdict.Verdicts;
 import sluice.metadata.RowCounts;
 import sluice.metadata.RuleResult;
@@ -59,6 +60,7 @@ public record RunReport(
             Verdicts verdicts,
             TableName dqStageTable,
             TableName rejectTable,
+            Load.@Nullable Result loaded,
             @Nullable Long repeatOf,
             List<String> notices) {}
 

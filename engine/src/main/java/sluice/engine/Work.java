@@ -1,14 +1,15 @@
 package sluice.engine;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 import sluice.engine.RunReport.Published;
 import sluice.engine.db.Session;
 import sluice.engine.db.WalPacer;
+import sluice.engine.load.Load;
 import sluice.engine.plan.Findings;
 import sluice.engine.plan.RunValues;
 import sluice.engine.plan.Stage;
@@ -20,7 +21,6 @@ import sluice.engine.verdict.Evaluator;
 import sluice.engine.verdict.Tuning;
 import sluice.engine.verdict.Verdicts;
 import sluice.metadata.Batch;
-import sluice.metadata.Json;
 import sluice.metadata.RuleResult;
 import sluice.metadata.RunStore;
 
@@ -46,27 +46,37 @@ record Work(
         progress.accept("counting rows");
         Census census = Census.of(session, stage);
         boolean large = census.rows() >= tuning.largeRows();
-        Verdicts verdicts =
-                new Evaluator(prepared.workspace(), prepared.plan(), tuning).evaluate(census.rows(), progress);
+        Evaluator evaluator = new Evaluator(prepared.workspace(), prepared.plan(), tuning);
+        evaluator.checkRows(census.rows(), progress);
 
-        try (Digest digest = new Digest(session, stage);
-                WalPacer ignored = large ? WalPacer.start(database) : null) {
-            if (large) {
-                digest.startBeside(database);
+        try (Digest digest = new Digest(session, stage)) {
+            Optional<Load.Admitted> admitted =
+                    prepared.load().map(load -> load.admit(evaluator, digest.batch(batchId)));
+            Verdicts verdicts = admitted.map(Load.Admitted::verdicts).orElseGet(evaluator::judge);
+            try (WalPacer ignored = large ? WalPacer.start(database) : null) {
+                if (large) {
+                    digest.startBeside(database);
+                }
+                List<String> notices =
+                        new ArrayList<>(publisher.publish(values.runId(), batchId, census, verdicts, progress));
+                Optional<Load.Result> loaded = admitted.filter(load -> !verdicts.held())
+                        .map(load -> {
+                            progress.accept("loading the warehouse");
+                            return load.write().get();
+                        });
+                loaded.ifPresent(result -> notices.addAll(result.notices()));
+                Long repeatOf = record(digest.batch(batchId), verdicts, publisher);
+                notices.addAll(notices(repeatOf, prepared, verdicts));
+                progress.accept("committing");
+                return new Published(
+                        verdicts,
+                        publisher.dqStageTable(),
+                        publisher.rejectTable(),
+                        loaded.orElse(null),
+                        repeatOf,
+                        notices);
             }
-            List<String> notices =
-                    new ArrayList<>(publisher.publish(values.runId(), batchId, census, verdicts, progress));
-            Long repeatOf = record(batch(stage, digest), verdicts, publisher);
-            notices.addAll(notices(repeatOf, prepared, verdicts));
-            progress.accept("committing");
-            return new Published(verdicts, publisher.dqStageTable(), publisher.rejectTable(), repeatOf, notices);
         }
-    }
-
-    private Batch batch(Stage stage, Digest digest) {
-        ObjectNode columns = Json.object();
-        stage.columns().forEach(column -> columns.put(column.name(), column.type()));
-        return new Batch(batchId, digest.get(), columns);
     }
 
     /** Returns the latest earlier run of the same batch, if there is one. */

@@ -10,8 +10,10 @@ public record Metadata(
         JobStore jobs,
         RuleStore rules,
         RuleTypeStore ruleTypes,
+        DefinitionStore definitions,
         RunStore runs,
         RequestStore requests,
+        LoadStore loads,
         OutputTableStore outputTables,
         VersionStore version) {
     static {
@@ -25,8 +27,10 @@ public record Metadata(
                 new JobStore(sql),
                 new RuleStore(sql),
                 new RuleTypeStore(sql),
+                new DefinitionStore(sql),
                 new RunStore(sql),
                 new RequestStore(sql),
+                new LoadStore(sql),
                 new OutputTableStore(sql),
                 new VersionStore(sql));
     }

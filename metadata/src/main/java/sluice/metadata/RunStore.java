@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.time.LocalDate;
 import java.time.OffsetDateTime;
 import java.util.List;
+import java.util.Optional;
 import org.jooq.Condition;
 import org.jooq.DSLContext;
 import org.jooq.Field;
@@ -120,6 +121,15 @@ public record RunStore(DSLContext sql) {
                 .where(RUN_LOG.RUN_ID.eq(runId), RUN_LOG.STATUS.eq(RUNNING))
                 .execute();
         showOnJob(runId);
+    }
+
+    public Optional<RunStatus> latestStatus(String job) {
+        return sql.select(RUNS.STATUS)
+                .from(RUNS)
+                .where(RUNS.ETL_JOB_NAME.eq(job))
+                .orderBy(RUNS.RUN_ID.desc())
+                .limit(1)
+                .fetchOptional(row -> Label.parse(RunStatus.class, row.value1()));
     }
 
     public long lastId() {

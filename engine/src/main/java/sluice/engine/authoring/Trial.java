@@ -16,6 +16,7 @@ import sluice.engine.plan.JobRules;
 import sluice.engine.plan.RunValues;
 import sluice.engine.plan.Stage;
 import sluice.engine.plan.StageAccess;
+import sluice.engine.verdict.Digest;
 import sluice.engine.verdict.Evaluator;
 import sluice.engine.verdict.Tuning;
 import sluice.engine.verdict.Verdicts;
@@ -49,8 +50,10 @@ public record Trial(Engine engine, TrialRequest request) {
             List<Rule> shown = shown(saved, job);
 
             // A de-dupe or batch rule, or one that reads flags, depends on what the other rules find.
-            boolean alone = session.rehearse(() -> prepare(session, stage, values, shown).plan().checks().stream()
-                    .allMatch(check -> check.phase() == Check.Phase.ROWS));
+            boolean alone =
+                    session.rehearse(() -> prepare(session, stage, values, shown, false).plan().checks().stream()
+                            .allMatch(check -> check.phase() == Check.Phase.ROWS));
+            boolean whole = request.sample() == null && shown.equals(saved);
             Prepared prepared = prepare(
                     session,
                     stage,
@@ -59,15 +62,19 @@ public record Trial(Engine engine, TrialRequest request) {
                             ? shown
                             : Stream.concat(saved.stream(), shown.stream())
                                     .distinct()
-                                    .toList());
+                                    .toList(),
+                    whole);
             long rows = session.one("SELECT count(*) FROM " + stage.from(), row -> row.getLong(1));
             // Where sharing scans would save little, each rule runs alone and so has a time of its own.
             Tuning tuning = rows < engine.tuning().largeRows() ? engine.tuning().unshared() : engine.tuning();
             Evaluator evaluator = new Evaluator(prepared.workspace(), prepared.plan(), tuning);
-            Verdicts verdicts = evaluator.evaluate(rows, progress);
+            evaluator.checkRows(rows, progress);
+            Verdicts verdicts = prepared.load()
+                    .map(load -> load.rehearse(evaluator, new Digest(session, stage).batch(null)))
+                    .orElseGet(evaluator::judge);
 
             List<RuleTrial> rules = prepared.plan().checks().stream()
-                    .filter(check -> shown.contains(check.rule()))
+                    .filter(check -> shown.contains(check.rule()) || check.isOfLoad())
                     .map(check -> {
                         RuleResult result =
                                 verdicts.results().get(prepared.plan().checks().indexOf(check));
@@ -77,11 +84,7 @@ public record Trial(Engine engine, TrialRequest request) {
                         return new RuleTrial(result, evaluator.timingOf(check), failing);
                     })
                     .toList();
-            return new Report(
-                    verdicts,
-                    rules,
-                    request.sample() == null && shown.equals(saved),
-                    Duration.ofNanos(System.nanoTime() - started));
+            return new Report(verdicts, rules, whole, Duration.ofNanos(System.nanoTime() - started));
         }
     }
 
@@ -122,9 +125,11 @@ public record Trial(Engine engine, TrialRequest request) {
         return shown;
     }
 
-    private static Prepared prepare(Session session, Stage stage, RunValues values, List<Rule> rules) {
+    private static Prepared prepare(
+            Session session, Stage stage, RunValues values, List<Rule> rules, boolean withLoad) {
         Findings findings = new Findings(values.job().name());
-        Prepared prepared = Prepared.of(session, stage, values, rules, findings);
+        Prepared ofRules = Prepared.of(session, stage, values, rules, findings);
+        Prepared prepared = withLoad ? ofRules.withLoad(session, values, findings) : ofRules;
         findings.requireNoErrors();
         return prepared;
     }

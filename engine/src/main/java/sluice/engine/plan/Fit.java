@@ -21,9 +21,9 @@ import sluice.sql.TableName;
 /**
  * Whether the stage's rows can be written to another table: its types and lengths, NOT NULL, CHECK and foreign keys.
  *
- * @param conversions one for each target column that the stage fills
+ * @param feeds one for each target column that the stage fills
  */
-public record Fit(Target target, List<Conversion> conversions) {
+public record Fit(Target target, List<ColumnFeed> feeds) {
 
     /** A way not to fit. */
     private record Misfit(String condition, String reason) {}
@@ -55,28 +55,35 @@ public record Fit(Target target, List<Conversion> conversions) {
         return new Fit(
                 target,
                 sources.entrySet().stream()
-                        .map(pair -> new Conversion(cells.apply(pair.getValue()), pair.getKey()))
+                        .map(pair -> new ColumnFeed(cells.apply(pair.getValue()), pair.getKey()))
                         .toList());
     }
 
-    public Optional<Conversion> into(String column) {
-        return conversions.stream()
-                .filter(conversion -> conversion.target().name().equals(column))
+    public Optional<ColumnFeed> into(String column) {
+        return feeds.stream()
+                .filter(feed -> feed.target().name().equals(column))
                 .findFirst();
+    }
+
+    /** The target's unique keys that the stage fills whole. */
+    public List<List<ColumnFeed>> uniqueKeys() {
+        return target.uniqueKeys().stream()
+                .filter(key -> key.stream().allMatch(name -> into(name).isPresent()))
+                .map(key -> key.stream().map(name -> into(name).orElseThrow()).toList())
+                .toList();
     }
 
     /** @param keys columns that need a value even where the table would take a NULL */
     public Logic.Condition logic(List<String> keys) {
         List<Misfit> misfits = new ArrayList<>();
         TableName table = target.table().name();
-        for (Conversion conversion : conversions) {
-            Column column = conversion.target();
-            conversion
-                    .fits()
+        for (ColumnFeed feed : feeds) {
+            Column column = feed.target();
+            feed.fits()
                     .ifPresent(fits -> misfits.add(new Misfit(
                             "NOT " + fits, "%s does not fit %s in %s".formatted(column.name(), column.type(), table))));
             if (target.required().contains(column.name()) || keys.contains(column.name())) {
-                misfits.add(new Misfit(conversion.isNull(), "%s needs a value in %s".formatted(column.name(), table)));
+                misfits.add(new Misfit(feed.isNull(), "%s needs a value in %s".formatted(column.name(), table)));
             }
         }
         target.constraints().stream()

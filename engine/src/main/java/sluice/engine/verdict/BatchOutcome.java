@@ -48,6 +48,7 @@ record BatchOutcome(
     }
 
     static String query(Check check, Logic.BatchQuery logic) {
+
         return "%sSELECT failed, to_jsonb(batch) FROM (%s%s) AS batch (failed) LIMIT 2"
                 .formatted(check.rows().prefix(), logic.opening(), logic.query().sql());
     }

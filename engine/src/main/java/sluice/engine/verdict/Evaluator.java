@@ -31,6 +31,8 @@ public final class Evaluator {
     private final Plan plan;
     private final Tuning tuning;
     private final Isolation isolation;
+    private long rows;
+    private Consumer<String> progress = step -> {};
     private final Map<Integer, Timing> timings = new HashMap<>();
 
     /**
@@ -59,7 +61,15 @@ public final class Evaluator {
         this.isolation = new Isolation(workspace);
     }
 
+    /** For a job with no load. */
     public Verdicts evaluate(long rows, Consumer<String> progress) {
+        checkRows(rows, progress);
+        return judge();
+    }
+
+    public void checkRows(long rows, Consumer<String> progress) {
+        this.rows = rows;
+        this.progress = progress;
         workspace.start(plan, rows >= tuning.largeRows());
         UnaryOperator<List<RowTest>> speedUp = UnaryOperator.identity();
         if (workspace.large()) {
@@ -72,12 +82,34 @@ public final class Evaluator {
             if (round.stream().anyMatch(Step::readsFlags)) {
                 workspace.summarize();
             }
-            round.forEach(step -> take(step, progress));
+            round.forEach(this::take);
         }
+    }
+
+    /** Applies a load's check to the rows that have passed so far, and then has the load check their keys. */
+    public void checkLoad(Check check, Runnable keys) {
+        take(new Step(List.of(check), check.sql(), () -> {
+            if (check.phase() == Phase.LOAD) {
+                run(new Pass(RowTest.of(List.of(check), session)));
+            }
+            keys.run();
+        }));
+    }
+
+    public long rows() {
+        return rows;
+    }
+
+    public Workspace workspace() {
+        return workspace;
+    }
+
+    /** Counts what has been found, and applies the batch rules and thresholds. */
+    public Verdicts judge() {
         workspace.summarize();
         Judge judge = new Judge(session, plan, rows);
         Map<Integer, BatchOutcome> batches = new HashMap<>();
-        batchSteps(batches).forEach(step -> take(step, progress));
+        batchSteps(batches).forEach(this::take);
         return judge.judge(batches);
     }
 
@@ -89,19 +121,25 @@ public final class Evaluator {
     public Map<String, String> explain() {
         Map<String, String> queries = new LinkedHashMap<>();
         Stream.concat(
-                        rounds(UnaryOperator.identity()).stream().flatMap(List::stream),
+                        Stream.concat(
+                                rounds(UnaryOperator.identity()).stream().flatMap(List::stream),
+                                steps(plan.in(Phase.LOAD), UnaryOperator.identity()).stream()),
                         batchSteps(new HashMap<>()).stream())
                 .forEach(step -> queries.put(step.title(), step.sql()));
         return queries;
     }
 
-    private void take(Step step, Consumer<String> progress) {
+    private void take(Step step) {
         progress.accept("checking " + step.title());
         long started = System.nanoTime();
         step.action().run();
         Timing timing = new Timing(
                 Duration.ofNanos(System.nanoTime() - started), step.checks().size());
-        step.checks().forEach(check -> timings.put(check.number(), timing));
+        step.checks()
+                .forEach(check -> timings.merge(
+                        check.number(),
+                        timing,
+                        (earlier, later) -> new Timing(earlier.took().plus(later.took()), later.rules())));
     }
 
     private List<Step> batchSteps(Map<Integer, BatchOutcome> outcomes) {
@@ -121,6 +159,7 @@ public final class Evaluator {
     private List<List<Step>> rounds(UnaryOperator<List<RowTest>> speedUp) {
         List<List<Step>> rounds = new ArrayList<>();
         rounds.add(steps(plan.in(Phase.ROWS), speedUp));
+        rounds.add(steps(plan.in(Phase.FIT), UnaryOperator.identity()));
         plan.in(Phase.DE_DUPE).forEach(check -> rounds.add(steps(List.of(check), UnaryOperator.identity())));
         rounds.add(steps(plan.in(Phase.AFTER_DE_DUPE), UnaryOperator.identity()));
         rounds.add(steps(plan.in(Phase.AFTER_RULES), UnaryOperator.identity()));
@@ -157,6 +196,9 @@ public final class Evaluator {
                         ? new Pass(List.of(
                                 new RowTest(first.check().within(isolation.rowsOf(first.check())), first.terms())))
                         : pass);
+        if (first.check().isOfLoad()) {
+            workspace.keepOnlyOnPassingRows(first.check());
+        }
         for (RowTest test : pass.tests()) {
             if (test.check().logic() instanceof Logic.Condition condition && condition.reason() != null) {
                 workspace.explainHits(test.check(), condition.reason());
@@ -165,10 +207,14 @@ public final class Evaluator {
     }
 
     private void runSet(Check check, Logic.RowSet set) {
+        // These queries join the stage to itself, where a nested loop chosen on a low estimate would take quadratic
+        // time.
+        session.set("enable_nestloop", "off");
         session.attempt(() -> workspace.collect(setQuery(check, set, isolation.rowsOf(check))))
                 .ifPresent(error -> {
                     throw check.cannotRun(error);
                 });
+        session.execute("SET LOCAL enable_nestloop TO DEFAULT");
     }
 
     private static String setQuery(Check check, Logic.RowSet set, Scope rows) {

@@ -37,7 +37,7 @@ final class Guard {
                 BEGIN
                     RETURN (%s);
                 EXCEPTION WHEN data_exception OR integrity_constraint_violation OR cardinality_violation
-                    OR plpgsql_error OR syntax_error THEN
+                    OR plpgsql_error OR syntax_error OR statement_too_complex THEN
                     RETURN coalesce(nullif(SQLERRM, ''), SQLSTATE);
                 END""".formatted(
                 variables(scope, mentions), mentions.subquery() ? scope.prefix() + "SELECT " + outcome : outcome);

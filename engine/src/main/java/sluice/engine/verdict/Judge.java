@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import sluice.engine.db.Session;
@@ -16,11 +17,15 @@ import sluice.metadata.Job;
 import sluice.metadata.RowCounts;
 import sluice.metadata.RuleResult;
 import sluice.metadata.RuleResult.Outcome;
+import sluice.metadata.RunStatus;
+import sluice.metadata.RunStore;
 import sluice.metadata.Threshold;
+import sluice.sql.template.RuleType;
 
 /** Counts the hits, and decides from thresholds and batch rules whether the batch may be published. */
 final class Judge {
     private final Plan plan;
+    private final RunStore runs;
     private final RowCounts counts;
     private final Map<Integer, Tally> tallies = new HashMap<>();
 
@@ -29,6 +34,7 @@ final class Judge {
     /** Counts at once, and leaves the counts where batch rules can read them. */
     Judge(Session session, Plan plan, long rows) {
         this.plan = plan;
+        this.runs = session.metadata().runs();
         this.counts = session.one(
                 "SELECT count(dq_rule_id), count(*) FILTER (WHERE is_duplicate = 1) FROM " + Scope.VERDICTS,
                 row -> new RowCounts(rows, row.getLong(1), row.getLong(2)));
@@ -62,6 +68,14 @@ final class Judge {
         List<String> holds = new ArrayList<>();
         if (counts.passed() == 0 && !job.allowEmpty()) {
             holds.add((counts.read() == 0 ? "The stage is empty" : "No row passed") + ", and allow_empty is false.");
+        }
+        for (String parent : job.dependsOn()) {
+            Optional<RunStatus> latest = runs.latestStatus(parent);
+            if (!latest.equals(Optional.of(RunStatus.PUBLISHED))) {
+                holds.add("It depends on job " + parent + ", "
+                        + latest.map(status -> "whose latest run is " + status.label() + ".")
+                                .orElse("which has never run."));
+            }
         }
         BigDecimal limit = job.maxRejectPercent();
         if (limit != null && new Threshold(limit, true).isExceededBy(counts.rejected(), counts.read())) {
@@ -100,7 +114,7 @@ final class Judge {
                 check.rule(),
                 outcome,
                 tally.failed(),
-                tally.errored(),
+                check.type().kind() == RuleType.Kind.FIT ? 0 : tally.errored(),
                 message,
                 observed,
                 check.dimension(),

@@ -1,0 +1,206 @@
+package sluice.engine.load;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import sluice.engine.db.DatabaseError;
+import sluice.engine.db.Session;
+import sluice.engine.load.LoadParameters.Mode;
+import sluice.engine.plan.Check;
+import sluice.engine.plan.Logic;
+import sluice.engine.plan.Plan;
+import sluice.engine.plan.RunValues;
+import sluice.engine.plan.Scope;
+import sluice.engine.plan.Stage;
+import sluice.engine.verdict.Evaluator;
+import sluice.engine.verdict.Verdicts;
+import sluice.metadata.Batch;
+import sluice.metadata.Json;
+import sluice.metadata.LoadStore;
+import sluice.metadata.Rule;
+import sluice.sql.Mistake;
+import sluice.sql.SqlText;
+import sluice.sql.TableName;
+import sluice.sql.template.Arguments;
+import sluice.sql.template.RuleContext;
+import sluice.sql.template.RuleType;
+
+/** A job's warehouse load: it rejects the rows that the target would refuse, and writes the rest, once. */
+public final class Load {
+    /** What a row that does not fit the warehouse has in dq_rule_id. */
+    public static final String RULE_ID = "DQ_LOAD";
+
+    private static final int FEW_ROWS = 100;
+
+    private final Session session;
+    private final Stage stage;
+    private final RunValues values;
+    private final LoadPlan plan;
+    private final LoadStore.Route route;
+    private final Check check;
+
+    /** @param rows warehouse rows inserted, updated or deleted */
+    public record Result(TableName table, long rows, List<String> notices) {}
+
+    /** The verdicts with the load's own rejects, and the way to write the rows that passed. */
+    public record Admitted(Verdicts verdicts, Supplier<Result> write) {}
+
+    /** @param ownTables the job's DQ-stage and reject tables */
+    public Load(Session session, Plan rules, RunValues values, List<TableName> ownTables) {
+        this.session = session;
+        this.stage = rules.stage();
+        this.values = values;
+        try {
+            this.plan = LoadPlan.of(session, stage, values, ownTables);
+        } catch (Mistake mistake) {
+            throw mistake.in("load_params");
+        }
+        if (rules.checks().stream().anyMatch(other -> other.rule().id().equals(RULE_ID))) {
+            throw new Mistake("A job with a load uses the rule ID " + RULE_ID + " itself. Rename that rule.");
+        }
+        // The statements are planned now, so that check finds what would fail them.
+        new LoadStatements(plan, stage, stage.from(), values.runDate())
+                .all()
+                .forEach(sql -> session.attempt(() -> session.execute("EXPLAIN " + sql))
+                        .ifPresent(error -> {
+                            throw new Mistake("load_params: " + error.fullText());
+                        }));
+        this.route = new LoadStore.Route(
+                values.job().name(),
+                stage.name().toString(),
+                plan.table().toString(),
+                plan.fit().target().relation().id(),
+                plan.mode().label());
+        this.check = check(rules.checks().stream().mapToInt(Check::number).max().orElse(0) + 1);
+    }
+
+    public Check check() {
+        return check;
+    }
+
+    private Check check(int number) {
+        String message = "does not fit " + plan.table();
+        RuleType type = new RuleType("Load", RuleType.Kind.FIT, null, List.of(), message, "validity", Json.object());
+        Arguments none = new Arguments(
+                type, Json.object(), new RuleContext(stage.table(), name -> stage.table(), values.placeholders()));
+        Logic logic = plan.fit()
+                .logic(plan.keys().stream().map(key -> key.target().name()).toList());
+        Rule rule = Rule.unsaved(RULE_ID, stage.name().toString(), type.name(), null, Json.object());
+        // The SQL of before may add the parents that a foreign key needs, so the check then has to wait for it.
+        Check.Phase phase = plan.before().isEmpty() ? Check.Phase.FIT : Check.Phase.LOAD;
+        return new Check(number, rule, type, none, message, phase, Scope.of(stage, false), null, logic);
+    }
+
+    /** What a DBA should know about this load before it runs. */
+    public List<String> warnings() {
+        List<String> warnings = new ArrayList<>();
+        if (plan.created()) {
+            warnings.add(plan.table() + " is not there, so a run creates it, with the stage's types.");
+        }
+        if (plan.mode() == Mode.REPLACE && plan.keys().isEmpty()) {
+            warnings.add(
+                    plan.table()
+                            + " has no key, so a replace cannot keep the old row of a rejected one. Add \"keys\" to load_params.");
+        }
+        return warnings;
+    }
+
+    /** The verdicts as a run would reach them, but without the SQL of before. */
+    public Verdicts rehearse(Evaluator evaluator, Batch batch) {
+        return gate(evaluator, Delivery.of(session, stage, plan, route, values.runId(), batch));
+    }
+
+    public Admitted admit(Evaluator evaluator, Batch batch) {
+        if (!plan.keys().isEmpty() || !plan.fit().uniqueKeys().isEmpty() || plan.mode() == Mode.REPLACE) {
+            // Jobs that share a table take turns, so that a key found free is still free when it is written.
+            session.execute("SELECT pg_advisory_xact_lock(hashtextextended('sluice load', "
+                    + plan.fit().target().relation().id() + "))");
+        }
+        Delivery delivery = Delivery.of(session, stage, plan, route, values.runId(), batch);
+        return new Admitted(
+                delivery.isNew() && !plan.before().isEmpty()
+                        ? gateAfterBefore(evaluator, delivery)
+                        : gate(evaluator, delivery),
+                () -> write(evaluator, delivery));
+    }
+
+    /** before may free keys, so it runs ahead of the gate. A held run must leave the warehouse as it was. */
+    private Verdicts gateAfterBefore(Evaluator evaluator, Delivery delivery) {
+        session.execute("SAVEPOINT before_load");
+        plan.before().forEach(statement -> run("The SQL of before", statement.sql()));
+        Verdicts verdicts = gate(evaluator, delivery);
+        if (!verdicts.held()) {
+            return verdicts;
+        }
+        session.execute("ROLLBACK TO before_load");
+        Verdicts undone = gate(evaluator, delivery);
+        return new Verdicts(undone.counts(), undone.results(), verdicts.holds());
+    }
+
+    private Verdicts gate(Evaluator evaluator, Delivery delivery) {
+        evaluator.checkLoad(check, new KeyGate(evaluator.workspace(), check, plan, delivery)::close);
+        return evaluator.judge();
+    }
+
+    private Result write(Evaluator evaluator, Delivery delivery) {
+        LoadStore loads = session.metadata().loads();
+        List<String> notices =
+                new ArrayList<>(plan.created() ? List.of("Sluice created " + plan.table() + ".") : warnings());
+        long rows = 0;
+        if (delivery.overtaken()) {
+            notices.add(
+                    "Run %d loaded this batch and a later one has been loaded since, so %s is left as it is. To load it again, name it with --batch."
+                            .formatted(delivery.id(), plan.table()));
+        } else {
+            // A target that was empty when last analysed would be rescanned for each row, as it grows.
+            boolean small = session.ask(
+                    "reltuples < %d FROM pg_class WHERE oid = %d".formatted(evaluator.rows(), route.targetId()));
+            session.set("enable_nestloop", small && evaluator.rows() > FEW_ROWS ? "off" : "on");
+            for (String statement : statements(delivery)) {
+                rows += run("The load into " + plan.table(), statement);
+            }
+            session.execute("SET LOCAL enable_nestloop TO DEFAULT");
+            boolean append = plan.mode() == Mode.APPEND;
+            List<String> writers = append ? delivery.recordAppended(evaluator.workspace(), passed(), rows) : List.of();
+            loads.record(values.runId(), route, new LoadStore.Loaded(delivery.id(), null, delivery.columns(), writers));
+            if (append && !delivery.isNew()) {
+                notices.add("Rows that have been appended since run " + delivery.id()
+                        + " were not appended again. If they are new, name the delivery with --batch.");
+            }
+            if (delivery.isNew() || rows > 0) {
+                plan.after().forEach(statement -> run("The SQL of after", statement.sql()));
+            }
+        }
+        loads.recordCount(values.runId(), rows);
+        return new Result(plan.table(), rows, notices);
+    }
+
+    /** The statements of a first load of a batch. */
+    public List<String> explain() {
+        return Stream.of(
+                        plan.before().stream().map(SqlText::sql),
+                        statements(Delivery.first(session, stage, 0)).stream(),
+                        plan.after().stream().map(SqlText::sql))
+                .flatMap(statements -> statements)
+                .toList();
+    }
+
+    private List<String> statements(Delivery delivery) {
+        return new LoadStatements(
+                        plan, stage, delivery.rowsToLoad(passed(), plan.mode() == Mode.APPEND), values.runDate())
+                .all();
+    }
+
+    private String passed() {
+        return stage.passed(values.job().flagStage());
+    }
+
+    private long run(String what, String sql) {
+        try {
+            return session.execute(sql);
+        } catch (DatabaseError error) {
+            throw error.isMistake() ? new Mistake(what + " failed: " + error.textWithoutValues()) : error;
+        }
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package sluice.engine.load;
+
+import org.jspecify.annotations.NullMarked;

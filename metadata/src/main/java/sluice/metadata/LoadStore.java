@@ -1,0 +1,67 @@
+package sluice.metadata;
+
+import static sluice.metadata.generated.tables.Loads.LOADS;
+import static sluice.metadata.generated.tables.RunLog.RUN_LOG;
+
+import java.util.List;
+import java.util.Optional;
+import org.jooq.Condition;
+import org.jooq.DSLContext;
+import org.jooq.impl.DSL;
+import org.jspecify.annotations.Nullable;
+
+/** Remembers what has been loaded into the warehouse. */
+public record LoadStore(DSLContext sql) {
+
+    /** Where rows come from and go to. Each end is known in two ways, so that a rename does not make it forget. */
+    public record Route(String job, String stage, String target, long targetId, String mode) {}
+
+    /** A row of dq.loads. */
+    public record Loaded(
+            long delivery, @Nullable String batchId, List<String> hashedColumns, List<String> stageWriters) {}
+
+    public Optional<Loaded> latest(Route route) {
+        return latest(route, DSL.noCondition());
+    }
+
+    public Optional<Loaded> latestOf(Route route, Batch batch) {
+        return latest(
+                route, RUN_LOG.BATCH_DIGEST.eq(batch.digest()).and(RUN_LOG.BATCH_ID.isNotDistinctFrom(batch.id())));
+    }
+
+    private Optional<Loaded> latest(Route route, Condition condition) {
+        return sql.select(LOADS.DELIVERY, RUN_LOG.BATCH_ID, LOADS.HASHED_COLUMNS, LOADS.STAGE_WRITERS)
+                .from(LOADS)
+                .join(RUN_LOG)
+                .on(RUN_LOG.RUN_ID.eq(LOADS.RUN_ID))
+                .where(LOADS.ETL_JOB_NAME.eq(route.job()).or(LOADS.STAGE_TABLE.eq(route.stage())))
+                .and(LOADS.TARGET_TABLE.eq(route.target()).or(LOADS.TARGET_ID.eq(route.targetId())))
+                .and(LOADS.MODE.eq(route.mode()))
+                .and(condition)
+                .orderBy(LOADS.RUN_ID.desc())
+                .limit(1)
+                .fetchOptional(
+                        row -> new Loaded(row.value1(), row.value2(), List.of(row.value3()), List.of(row.value4())));
+    }
+
+    public void record(long runId, Route route, Loaded loaded) {
+        sql.insertInto(LOADS)
+                .set(LOADS.RUN_ID, runId)
+                .set(LOADS.ETL_JOB_NAME, route.job())
+                .set(LOADS.STAGE_TABLE, route.stage())
+                .set(LOADS.TARGET_TABLE, route.target())
+                .set(LOADS.TARGET_ID, route.targetId())
+                .set(LOADS.MODE, route.mode())
+                .set(LOADS.DELIVERY, loaded.delivery())
+                .set(LOADS.HASHED_COLUMNS, loaded.hashedColumns().toArray(String[]::new))
+                .set(LOADS.STAGE_WRITERS, loaded.stageWriters().toArray(String[]::new))
+                .execute();
+    }
+
+    public void recordCount(long runId, long rows) {
+        sql.update(RUN_LOG)
+                .set(RUN_LOG.ROWS_LOADED, rows)
+                .where(RUN_LOG.RUN_ID.eq(runId))
+                .execute();
+    }
+}
