@@ -1,0 +1,4 @@
+@NullMarked
+package sluice.scheduler.alerts;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package sluice.scheduler.monitoring;
+
+import org.jspecify.annotations.NullMarked;
