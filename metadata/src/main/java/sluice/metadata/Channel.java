@@ -22,7 +22,12 @@ public record Channel(
     }
 
     /** How an e-mail channel reaches its server. */
-    public record Smtp(String from, String host, int port, @Nullable String user, @Nullable String security) {}
+    public record Smtp(
+            String from,
+            String host,
+            int port,
+            @Nullable String user,
+            @Nullable String security) {}
 
     /** The target may be a secret. */
     @Override

@@ -112,7 +112,11 @@ public record OutboxStore(DSLContext sql) {
         Channel.Kind kind = Label.parse(Channel.Kind.class, row.getKind());
         Channel.Smtp smtp = kind == Channel.Kind.EMAIL
                 ? new Channel.Smtp(
-                        row.getMailFrom(), row.getSmtpHost(), row.getSmtpPort(), row.getSmtpUser(), row.getSmtpSecurity())
+                        row.getMailFrom(),
+                        row.getSmtpHost(),
+                        row.getSmtpPort(),
+                        row.getSmtpUser(),
+                        row.getSmtpSecurity())
                 : null;
         return new Channel(
                 row.getChannelId(),

@@ -50,8 +50,9 @@ public final class AlertSender implements AutoCloseable {
         return sender;
     }
 
+    @SuppressWarnings("FutureReturnValueIgnored") // Each attempt logs its own failure.
     private void every(Duration pause, String task, Runnable action) {
-        var unused = clock.scheduleWithFixedDelay(() -> attempt(task, action), 0, pause.toMillis(), MILLISECONDS);
+        clock.scheduleWithFixedDelay(() -> attempt(task, action), 0, pause.toMillis(), MILLISECONDS);
     }
 
     private void dispatch() {

@@ -46,7 +46,10 @@ record Courier(DataSource database, Map<String, String> environment, Pace pace, 
             } else {
                 record(outbox -> outbox.retry(alert, e.reason(), pace.waitAfter(alert.attempt())));
             }
-            log(LOG.atWarn().addKeyValue("error", e.reason()), claim, e.isRefused() ? "Alert refused" : "Alert not sent");
+            log(
+                    LOG.atWarn().addKeyValue("error", e.reason()),
+                    claim,
+                    e.isRefused() ? "Alert refused" : "Alert not sent");
             return e.isRefused();
         }
         record(outbox -> outbox.sent(alert));

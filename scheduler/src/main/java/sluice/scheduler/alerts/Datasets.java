@@ -32,7 +32,8 @@ record Datasets(Session session, String namespace) {
 
     private static String server(Session session) {
         try {
-            Properties url = requireNonNull(Driver.parseURL(session.connection().getMetaData().getURL(), null));
+            Properties url = requireNonNull(
+                    Driver.parseURL(session.connection().getMetaData().getURL(), null));
             return "postgres://" + first(url, PGProperty.PG_HOST) + ":" + first(url, PGProperty.PG_PORT);
         } catch (SQLException e) {
             throw new DatabaseError(e);

@@ -52,7 +52,8 @@ record LineageEvent(Alert alert, Datasets datasets) {
 
     /** The same at the start and the end. The time tells apart two databases' runs with one number. */
     private UUID runId() {
-        String run = alert.job() + alert.facts().path("started_at") + alert.facts().path("run_id");
+        String run =
+                alert.job() + alert.facts().path("started_at") + alert.facts().path("run_id");
         return UUID.nameUUIDFromBytes(run.getBytes(UTF_8));
     }
 
@@ -66,14 +67,20 @@ record LineageEvent(Alert alert, Datasets datasets) {
         for (JsonNode rule : alert.facts().path("rules")) {
             String outcome = rule.path("outcome").asText();
             if (!outcome.equals("not_enough_history")) {
-                assertions.addObject().put("assertion", rule.path("rule").asText()).put("success", outcome.equals("passed"));
+                assertions
+                        .addObject()
+                        .put("assertion", rule.path("rule").asText())
+                        .put("success", outcome.equals("passed"));
             }
         }
     }
 
     private void output(ArrayNode outputs, JsonNode table, String count) {
         if (table.isTextual() && alert.facts().hasNonNull(count)) {
-            facet(dataset(outputs, table).putObject("outputFacets"), "outputStatistics", "OutputStatisticsOutputDatasetFacet")
+            facet(
+                            dataset(outputs, table).putObject("outputFacets"),
+                            "outputStatistics",
+                            "OutputStatisticsOutputDatasetFacet")
                     .put("rowCount", alert.facts().path(count).asLong());
         }
     }

@@ -51,7 +51,8 @@ record Mailer(Duration timeout) {
         message.setFrom(new InternetAddress(smtp.from()));
         message.setRecipients(Message.RecipientType.TO, recipients);
         message.setSubject("[Sluice] " + wording.headline(), "UTF-8");
-        message.setHeader("Date", DateTimeFormatter.RFC_1123_DATE_TIME.format(alert.time().atOffset(ZoneOffset.UTC)));
+        message.setHeader(
+                "Date", DateTimeFormatter.RFC_1123_DATE_TIME.format(alert.time().atOffset(ZoneOffset.UTC)));
         message.setHeader("Auto-Submitted", "auto-generated");
         message.setText(wording.headline() + ".\n\n" + wording.details() + "\n", "UTF-8");
         return message;
@@ -64,7 +65,8 @@ record Mailer(Duration timeout) {
         settings.setProperty("mail.smtp.sendpartial", "true");
         settings.setProperty("mail.smtp.ssl.checkserveridentity", "true");
         settings.setProperty("mail.smtp.ssl.enable", String.valueOf("tls".equals(smtp.security())));
-        settings.setProperty("mail.smtp.starttls.enable", String.valueOf(smtp.security() == null || requiresStarttls(smtp)));
+        settings.setProperty(
+                "mail.smtp.starttls.enable", String.valueOf(smtp.security() == null || requiresStarttls(smtp)));
         settings.setProperty("mail.smtp.starttls.required", String.valueOf(requiresStarttls(smtp)));
         for (String wait : List.of("connectiontimeout", "timeout", "writetimeout")) {
             settings.setProperty("mail.smtp." + wait, String.valueOf(timeout.toMillis()));

@@ -20,8 +20,14 @@ final class Undelivered extends Exception {
 
     /** Names only the kinds of fault: libraries put the URL, a header or the server's own words in their messages. */
     static Undelivered because(String what, Throwable thrown) {
-        return new Undelivered(what + " (" + String.join(", ", ExceptionUtils.getThrowableList(thrown).stream()
-                .map(cause -> cause.getClass().getSimpleName()).distinct().toList()) + ").");
+        return new Undelivered(what + " ("
+                + String.join(
+                        ", ",
+                        ExceptionUtils.getThrowableList(thrown).stream()
+                                .map(cause -> cause.getClass().getSimpleName())
+                                .distinct()
+                                .toList())
+                + ").");
     }
 
     String reason() {

@@ -18,7 +18,8 @@ record Wording(Alert alert) {
                 + switch (alert.event()) {
                     case HELD -> " was held";
                     case OVERDUE -> " is overdue";
-                    case FAILED, RECOVERED, STARTED, PUBLISHED -> " " + alert.event().label();
+                    case FAILED, RECOVERED, STARTED, PUBLISHED ->
+                        " " + alert.event().label();
                 };
     }
 
@@ -58,7 +59,11 @@ record Wording(Alert alert) {
                 .replace("&", "&amp;")
                 .replace("<", "&lt;")
                 .replace(">", "&gt;");
-        return Json.object().put("text", text).put("mrkdwn", false).put("unfurl_links", false).put("unfurl_media", false);
+        return Json.object()
+                .put("text", text)
+                .put("mrkdwn", false)
+                .put("unfurl_links", false)
+                .put("unfurl_media", false);
     }
 
     private String fact(String name) {

@@ -58,7 +58,10 @@ record Metrics(PrometheusMeterRegistry registry) {
 
     private void gauge(String name, String help, Tags labels, @Nullable Object value) {
         if (value instanceof Number number) {
-            Gauge.builder("sluice_" + name, () -> number).description(help).tags(labels).register(registry);
+            Gauge.builder("sluice_" + name, () -> number)
+                    .description(help)
+                    .tags(labels)
+                    .register(registry);
         }
     }
 }

@@ -38,8 +38,10 @@ public final class Monitor implements AutoCloseable {
             config.startup.showOldJavalinVersionWarning = false;
             config.routes.get("/health", request -> request.result("ok\n"));
             config.routes.get("/ready", request -> answer(request, readiness.isReady()));
-            config.routes.get("/metrics", request -> request.result(Metrics.scrape(database))
-                    .contentType("text/plain; version=0.0.4; charset=utf-8"));
+            config.routes.get(
+                    "/metrics",
+                    request -> request.result(Metrics.scrape(database))
+                            .contentType("text/plain; version=0.0.4; charset=utf-8"));
             config.routes.exception(Exception.class, (fault, request) -> {
                 LOG.atWarn().setCause(fault).addKeyValue("path", request.path()).log("Cannot answer a request");
                 answer(request, false);
@@ -59,7 +61,8 @@ public final class Monitor implements AutoCloseable {
     }
 
     private static void answer(Context request, boolean ready) {
-        request.status(ready ? HttpStatus.OK : HttpStatus.SERVICE_UNAVAILABLE).result(ready ? "ready\n" : "not ready\n");
+        request.status(ready ? HttpStatus.OK : HttpStatus.SERVICE_UNAVAILABLE)
+                .result(ready ? "ready\n" : "not ready\n");
     }
 
     @Override

@@ -112,8 +112,9 @@ public abstract class AlertTest extends Warehouse {
 
     protected void missSchedule(String time) {
         job("cron_expression = '0 2 * * *'");
-        sql("DELETE FROM dq.schedules; INSERT INTO dq.schedules (etl_job_name, cron_expression, time_zone, next_fire_at)"
-                + " VALUES ('orders', '0 2 * * *', 'UTC', " + quote(time) + ")");
+        sql(
+                "DELETE FROM dq.schedules; INSERT INTO dq.schedules (etl_job_name, cron_expression, time_zone, next_fire_at)"
+                        + " VALUES ('orders', '0 2 * * *', 'UTC', " + quote(time) + ")");
     }
 
     private void run(Ending expected) {

@@ -16,7 +16,8 @@ class ChannelsTest extends AlertTest {
 
     @Test
     void slackGetsUsersTextAsText() {
-        sql("INSERT INTO dq.etl_dq_alert (channel_name, kind, target_variable) VALUES ('s', 'slack', 'SLUICE_ALERT_URL')");
+        sql(
+                "INSERT INTO dq.etl_dq_alert (channel_name, kind, target_variable) VALUES ('s', 'slack', 'SLUICE_ALERT_URL')");
         recordFailure("<!channel>", "a < b & *c*");
         deliverAll(Map.of("SLUICE_ALERT_URL", receiver.url() + "\n"));
         assertThat(receiver.values("text").get(0)).startsWith("Job &lt;!channel&gt; failed\na &lt; b &amp; *c*\nRun ");
@@ -66,10 +67,13 @@ class ChannelsTest extends AlertTest {
         assertThat(receiver.posts.get(0).headers().getFirst("Authorization")).isEqualTo("Bearer hush");
         List<JsonNode> events = receiver.posts.stream().map(Receiver.Post::body).toList();
         JsonNode complete = events.get(1);
-        assertThat(complete.at("/run/runId")).isEqualTo(events.get(0).at("/run/runId")).isNotEqualTo(events.get(2).at("/run/runId"));
+        assertThat(complete.at("/run/runId"))
+                .isEqualTo(events.get(0).at("/run/runId"))
+                .isNotEqualTo(events.get(2).at("/run/runId"));
         Login login = database().owner();
         String stage = login.database() + ".stage.orders";
-        assertThat(complete.at("/inputs/0/namespace").asText()).isEqualTo("postgres://" + login.host() + ":" + login.port());
+        assertThat(complete.at("/inputs/0/namespace").asText())
+                .isEqualTo("postgres://" + login.host() + ":" + login.port());
         assertThat(complete.at("/inputs/0/name").asText()).isEqualTo(stage);
         assertThat(complete.path("outputs").findValuesAsText("name")).containsExactly(stage + "_reject", stage + "_dq");
         assertThat(events.get(3).path("outputs").findValuesAsText("name")).containsExactly(stage + "_reject");
@@ -77,7 +81,8 @@ class ChannelsTest extends AlertTest {
         assertThat(facets.at("/dataQualityMetrics/rowCount").asInt()).isEqualTo(2);
         assertThat(facets.at("/dataQualityAssertions/assertions").toString())
                 .isEqualTo("[{\"assertion\":\"ID\",\"success\":true},{\"assertion\":\"QTY\",\"success\":false}]");
-        assertThat(events.get(5).at("/run/facets/errorMessage/message").asText()).contains("QTY");
+        assertThat(events.get(5).at("/run/facets/errorMessage/message").asText())
+                .contains("QTY");
         assertThat(events.toString()).doesNotContain(ROW_VALUE, login.password());
     }
 

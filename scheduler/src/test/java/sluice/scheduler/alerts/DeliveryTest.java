@@ -23,8 +23,13 @@ class DeliveryTest extends AlertTest {
         receiver.awaitPosts(2);
         receiver.status = 204;
         awaitEmptyOutbox();
-        assertThat(receiver.values("event")).startsWith("held", "held", "held").endsWith("recovered").containsOnlyOnce("recovered");
-        assertThat(receiver.posts.stream().map(post -> post.headers().getFirst("Idempotency-Key")).distinct())
+        assertThat(receiver.values("event"))
+                .startsWith("held", "held", "held")
+                .endsWith("recovered")
+                .containsOnlyOnce("recovered");
+        assertThat(receiver.posts.stream()
+                        .map(post -> post.headers().getFirst("Idempotency-Key"))
+                        .distinct())
                 .containsExactlyElementsOf(rows("SELECT alert_id FROM dq.alert_outbox ORDER BY outbox_id"));
     }
 
@@ -80,7 +85,8 @@ class DeliveryTest extends AlertTest {
         channel("hook", "webhook", receiver.url());
         recordFailure("second", "Broken.");
         receiver.awaitPosts(1);
-        assertThat(value("SELECT attempts, last_error FROM dq.alert_outbox WHERE etl_job_name = 'first'")).isEqualTo("1|NULL");
+        assertThat(value("SELECT attempts, last_error FROM dq.alert_outbox WHERE etl_job_name = 'first'"))
+                .isEqualTo("1|NULL");
     }
 
     @Test
@@ -121,6 +127,7 @@ class DeliveryTest extends AlertTest {
     @Test
     void otherVariablesCannotBeReadEvenWithoutTheConstraint() {
         Channel channel = new Channel(1, "hook", Channel.Kind.WEBHOOK, receiver.url(), null, "PGPASSWORD", null, null);
-        assertThatThrownBy(() -> Destination.of(channel, Map.of("PGPASSWORD", "hush"))).hasMessageContaining("SLUICE_ALERT_");
+        assertThatThrownBy(() -> Destination.of(channel, Map.of("PGPASSWORD", "hush")))
+                .hasMessageContaining("SLUICE_ALERT_");
     }
 }

@@ -37,7 +37,8 @@ class EventsTest extends AlertTest {
         JsonNode held = receiver.posts.get(0).body();
         assertThat(held.path("summary").asText()).isEqualTo("Job orders was held");
         assertThat(held.path("rows_rejected").asInt()).isEqualTo(1);
-        assertThat(held.path("run_id").asText()).isEqualTo(value("SELECT min(run_id) FROM dq.runs WHERE status = 'held'"));
+        assertThat(held.path("run_id").asText())
+                .isEqualTo(value("SELECT min(run_id) FROM dq.runs WHERE status = 'held'"));
         assertThat(receiver.values("message").get(1)).contains("QTY");
         assertThat(receiver.posts.toString() + rows("TABLE dq.alert_outbox")).doesNotContain(ROW_VALUE);
     }
@@ -78,7 +79,8 @@ class EventsTest extends AlertTest {
         watch.round();
         assertThat(outbox()).isEmpty();
         watch.round();
-        assertThat(value("SELECT event, facts ->> 'message' FROM dq.alert_outbox")).startsWith("failed|The run was killed");
+        assertThat(value("SELECT event, facts ->> 'message' FROM dq.alert_outbox"))
+                .startsWith("failed|The run was killed");
     }
 
     @Test

@@ -44,7 +44,9 @@ final class Receiver implements AutoCloseable {
     }
 
     void awaitPosts(int count) {
-        await().atMost(Duration.ofSeconds(30)).pollInterval(Duration.ofMillis(10)).until(() -> posts.size() >= count);
+        await().atMost(Duration.ofSeconds(30))
+                .pollInterval(Duration.ofMillis(10))
+                .until(() -> posts.size() >= count);
     }
 
     private void receive(HttpExchange exchange) throws IOException {

@@ -82,7 +82,12 @@ class MonitorTest extends AlertTest {
         try {
             sql("SELECT quantity::int FROM stage.orders");
         } catch (IllegalStateException e) {
-            LoggerFactory.getLogger("sluice.test").atWarn().setCause(e).addKeyValue("job", "a\nb").addKeyValue("run_id", 7).log("Failed");
+            LoggerFactory.getLogger("sluice.test")
+                    .atWarn()
+                    .setCause(e)
+                    .addKeyValue("job", "a\nb")
+                    .addKeyValue("run_id", 7)
+                    .log("Failed");
         } finally {
             System.setErr(stderr);
         }
