@@ -19,10 +19,12 @@ public final class Scheduling {
             Process serve = Fleet.serve(database.owner());
             try {
                 psql.awaitTrue("SELECT count(*) > 0 FROM dq.qrtz_scheduler_state");
-                psql.execute("UPDATE dq.etl_rt_daily_jobs SET cron_expression = to_char(now() AT TIME ZONE 'UTC' + '3 s', 'SS MI HH24 * * ?')");
+                psql.execute(
+                        "UPDATE dq.etl_rt_daily_jobs SET cron_expression = to_char(now() AT TIME ZONE 'UTC' + '3 s', 'SS MI HH24 * * ?')");
                 await().atMost(Duration.ofMinutes(10))
                         .pollInterval(Duration.ofSeconds(1))
-                        .until(() -> psql.value("SELECT count(outcome) FROM dq.run_requests").equals("" + jobs));
+                        .until(() -> psql.value("SELECT count(outcome) FROM dq.run_requests")
+                                .equals("" + jobs));
                 System.out.println(psql.value("""
                         SELECT format('%s published, %s a second', count(*),
                                       round(count(*) / extract(epoch FROM max(finished_at) - min(due_at)), 1))

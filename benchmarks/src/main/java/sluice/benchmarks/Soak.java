@@ -63,7 +63,9 @@ public final class Soak {
     }
 
     private static void awaitTrue(Login login, String sql) {
-        await().atMost(Duration.ofSeconds(90)).pollInterval(Duration.ofMillis(300)).until(() -> ask(login, sql).equals("t"));
+        await().atMost(Duration.ofSeconds(90))
+                .pollInterval(Duration.ofMillis(300))
+                .until(() -> ask(login, sql).equals("t"));
     }
 
     private static String ask(Login login, String sql) {

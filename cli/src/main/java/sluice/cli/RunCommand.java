@@ -60,7 +60,8 @@ final class RunCommand extends Subcommand {
             List<RunRequest> requests = names.stream()
                     .map(job -> new RunRequest(job, parameters.values, batch))
                     .toList();
-            for (Pipeline.Step step : new Pipeline(engine, workers.count(), interruption.cancellation()).start(requests)) {
+            for (Pipeline.Step step :
+                    new Pipeline(engine, workers.count(), interruption.cancellation()).start(requests)) {
                 RunReport report;
                 try (ProgressLine progress = new ProgressLine(err(), step.job())) {
                     report = step.await(progress);

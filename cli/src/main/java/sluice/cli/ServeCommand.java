@@ -12,7 +12,8 @@ import sluice.sql.Mistake;
 
 @Command(
         name = "serve",
-        description = "Run jobs on their schedules, after their parents, and when loaders ask. Several may share a database.",
+        description =
+                "Run jobs on their schedules, after their parents, and when loaders ask. Several may share a database.",
         footer = {"%nExample:", "  sluice serve --port 9090 --workers 8"})
 final class ServeCommand extends Subcommand {
     private static final int LAST_PORT = 65_535;

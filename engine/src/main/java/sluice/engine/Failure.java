@@ -23,7 +23,8 @@ public record Failure(Ending ending, String message, boolean transientFault) {
         return DatabaseError.behind(thrown)
                 .map(error -> error.isMistake()
                         ? new Failure(Ending.MISTAKE, "PostgreSQL refused: " + error.textWithoutValues())
-                        : new Failure(Ending.FAULT, "Database fault: " + error.textWithoutValues(), error.isTransient()))
+                        : new Failure(
+                                Ending.FAULT, "Database fault: " + error.textWithoutValues(), error.isTransient()))
                 .orElseGet(() ->
                         new Failure(Ending.FAULT, "A fault in Sluice itself: " + thrown + " at " + origin(thrown)));
     }

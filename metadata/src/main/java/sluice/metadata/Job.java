@@ -21,8 +21,8 @@ public record Job(
         String timeZone,
         List<String> dependsOn,
         JsonNode load,
-@Nullable String cron,
-@Nullable Duration timeout) {
+        @Nullable String cron,
+        @Nullable Duration timeout) {
 
     /** A job that is in no table, for trying a rule on. */
     public static Job unsaved(String name, String stageTable) {
@@ -39,6 +39,8 @@ public record Job(
                 false,
                 "UTC",
                 List.of(),
-                Json.object(), null, null);
+                Json.object(),
+                null,
+                null);
     }
 }

@@ -51,7 +51,7 @@ public record JobStore(DSLContext sql) {
                         .distinct()
                         .toList(),
                 Json.objectOf(row.getLoadParams()),
-row.getCronExpression(),
-row.getTimeout() == null ? null : row.getTimeout().toDuration());
+                row.getCronExpression(),
+                row.getTimeout() == null ? null : row.getTimeout().toDuration());
     }
 }

@@ -58,7 +58,8 @@ final class Alarm {
 
     void start(Runnable ring) throws SchedulerException {
         quartz.setJobFactory((trigger, scheduler) -> context -> ring.run());
-        quartz.addJob(JobBuilder.newJob(Job.class).withIdentity(RING).storeDurably().build(), true);
+        quartz.addJob(
+                JobBuilder.newJob(Job.class).withIdentity(RING).storeDurably().build(), true);
         quartz.start();
     }
 

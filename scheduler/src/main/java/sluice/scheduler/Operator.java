@@ -22,7 +22,8 @@ public record Operator(DataSource database) {
      * @param runId the run that was in progress, if there was one
      * @param status where that run now stands
      */
-    public record Cancelled(long requests, @Nullable Long runId, @Nullable RunStatus status) {}
+    public record Cancelled(
+            long requests, @Nullable Long runId, @Nullable RunStatus status) {}
 
     public List<JobStatus> status() {
         try (Session session = Session.begin(database)) {
@@ -76,7 +77,8 @@ public record Operator(DataSource database) {
                 // A role that may not signal the run leaves it to find the cancellation before it commits.
                 if (status != RunStatus.RUNNING
                         || Instant.now().isAfter(limit)
-                        || session.attempt(() -> session.execute(Sql.script("signal", runId))).isPresent()) {
+                        || session.attempt(() -> session.execute(Sql.script("signal", runId)))
+                                .isPresent()) {
                     return status;
                 }
             }

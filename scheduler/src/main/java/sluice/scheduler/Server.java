@@ -98,7 +98,9 @@ public final class Server implements AutoCloseable {
             return true;
         } catch (SchedulerException | RuntimeException | OutOfMemoryError e) {
             if (!ticks.isShutdown()) {
-                LOG.atWarn().addKeyValue("error", Failure.of(e).message()).log("Scheduling met a fault, and will try again");
+                LOG.atWarn()
+                        .addKeyValue("error", Failure.of(e).message())
+                        .log("Scheduling met a fault, and will try again");
             }
             return false;
         }

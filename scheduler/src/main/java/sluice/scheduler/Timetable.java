@@ -62,10 +62,11 @@ record Timetable(DataSource database) {
             Outlook outlook = Outlook.of(edit.cron(), edit.zone(), now);
             session.execute(Sql.script("add-schedule", edit.cron(), edit.zone(), outlook.next(), outlook.error()));
             if (outlook.error() != null) {
-                edit.jobs().forEach(job -> LOG.atError()
-                        .addKeyValue("job", job)
-                        .addKeyValue("error", outlook.error())
-                        .log("The job cannot be scheduled"));
+                edit.jobs()
+                        .forEach(job -> LOG.atError()
+                                .addKeyValue("job", job)
+                                .addKeyValue("error", outlook.error())
+                                .log("The job cannot be scheduled"));
             }
         }
     }

@@ -82,7 +82,10 @@ final class Workers {
         try {
             RunReport report = engine.run(request, step -> {}, cancellation);
             log(report);
-            queue.settle(request, report, cancellation.reason().filter(STOPPED::equals).isPresent());
+            queue.settle(
+                    request,
+                    report,
+                    cancellation.reason().filter(STOPPED::equals).isPresent());
         } finally {
             running.remove(cancellation);
         }

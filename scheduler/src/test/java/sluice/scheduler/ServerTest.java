@@ -57,7 +57,8 @@ class ServerTest extends Warehouse {
 
     @Test
     void firesOnScheduleBesideABadOne() throws SchedulerException {
-        sql("INSERT INTO dq.etl_rt_daily_jobs (etl_job_name, stage_table_name, cron_expression) VALUES ('bad', 't', 'x')");
+        sql(
+                "INSERT INTO dq.etl_rt_daily_jobs (etl_job_name, stage_table_name, cron_expression) VALUES ('bad', 't', 'x')");
         try (Server ignored = serve()) {
             job("cron_expression = '* * * * * ?'");
             psql().awaitTrue("SELECT count(*) > 1 FROM dq.runs WHERE status = 'published'");
@@ -74,7 +75,8 @@ class ServerTest extends Warehouse {
         try (Server ignored = serve()) {
             new Engine(source).run(RunRequest.of("orders"));
             psql().awaitTrue("SELECT count(outcome) > 0 FROM dq.run_requests");
-            assertThat(rows("SELECT etl_job_name, outcome FROM dq.run_requests")).containsExactly("child|published");
+            assertThat(rows("SELECT etl_job_name, outcome FROM dq.run_requests"))
+                    .containsExactly("child|published");
         }
     }
 
@@ -87,7 +89,8 @@ class ServerTest extends Warehouse {
             psql().awaitBlockedSession();
             switch (mishap) {
                 case "terminate" ->
-                    sql("SELECT pg_terminate_backend(pid) FROM pg_locks WHERE pg_backend_pid() = ANY (pg_blocking_pids(pid))");
+                    sql(
+                            "SELECT pg_terminate_backend(pid) FROM pg_locks WHERE pg_backend_pid() = ANY (pg_blocking_pids(pid))");
                 case "cancel" -> new Operator(source).cancel("orders");
                 default -> {}
             }

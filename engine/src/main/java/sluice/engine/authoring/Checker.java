@@ -32,7 +32,8 @@ public record Checker(Engine engine, Map<String, String> parameters) {
     /** @param rules how many rules were found to run */
     public record Report(int jobs, int rules, List<Finding> findings) {
         public Report with(List<Finding> more) {
-            return new Report(jobs, rules, Stream.concat(findings.stream(), more.stream()).toList());
+            return new Report(
+                    jobs, rules, Stream.concat(findings.stream(), more.stream()).toList());
         }
 
         public long errors() {
