@@ -66,13 +66,13 @@ REVOKE ALL ON FUNCTION dq.request_run FROM PUBLIC;
 COMMENT ON FUNCTION dq.request_run IS 'Asks sluice serve to run a job once the calling transaction has committed.';
 
 CREATE FUNCTION dq.ancestors(job text) RETURNS SETOF text LANGUAGE sql STABLE ROWS 5
-BEGIN ATOMIC
+AS $$
     WITH RECURSIVE ancestor (name) AS (
         SELECT unnest(depends_on) FROM dq.etl_rt_daily_jobs WHERE etl_job_name = job
         UNION
         SELECT unnest(depends_on) FROM dq.etl_rt_daily_jobs JOIN ancestor ON etl_job_name = name)
     SELECT name FROM ancestor;
-END;
+$$;
 
 CREATE VIEW dq.job_status AS
 SELECT job.etl_job_name, job.app_group_name, job.is_active, job.is_paused, job.cron_expression, job.time_zone,
