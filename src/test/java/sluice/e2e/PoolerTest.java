@@ -33,7 +33,7 @@ class PoolerTest extends CommandTest {
                 unix_socket_dir =
                 auth_type = any
                 pool_mode = transaction
-                default_pool_size = 2
+                default_pool_size = 3
                 %s
                 """.formatted(
                         direct.host(),
@@ -60,6 +60,14 @@ class PoolerTest extends CommandTest {
                                 .asInt())
                         .isEqualTo(2);
             }
+            job("cron_expression = '* * * * * ?'");
+            Command.Running serve = command.start("serve", "--port", "0", "--workers", "1");
+            try {
+                psql().awaitTrue("SELECT count(*) > 1 FROM dq.run_requests WHERE outcome = 'published'");
+            } finally {
+                serve.process().destroy();
+            }
+            serve.finish().expect(143);
         } finally {
             pooler.destroyForcibly();
         }

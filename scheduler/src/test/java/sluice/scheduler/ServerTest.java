@@ -15,6 +15,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.quartz.SchedulerException;
 import sluice.engine.Engine;
 import sluice.engine.RunRequest;
+import sluice.testing.Login;
+import sluice.testing.Psql;
 import sluice.testing.Warehouse;
 
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -78,6 +80,18 @@ class ServerTest extends Warehouse {
             assertThat(rows("SELECT etl_job_name, outcome FROM dq.run_requests"))
                     .containsExactly("child|published");
         }
+    }
+
+    @Test
+    void takesALoadersRequestOnlyIfItCommits() {
+        Login login = database().newLogin();
+        sql("GRANT USAGE ON SCHEMA dq TO %1$s; GRANT EXECUTE ON FUNCTION dq.request_run TO %1$s"
+                .formatted(login.role()));
+        try (Psql loader = login.connect()) {
+            loader.execute("BEGIN; SELECT dq.request_run('orders', 'lost'); ROLLBACK");
+            loader.execute("SELECT dq.request_run('orders', 'kept')");
+        }
+        assertThat(rows("SELECT batch_id FROM dq.run_requests")).containsExactly("kept");
     }
 
     @ParameterizedTest
