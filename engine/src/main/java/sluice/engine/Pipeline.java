@@ -44,13 +44,14 @@ public record Pipeline(Engine engine, int workers, Cancellation cancellation) {
     }
 
     /** Returns the steps in the order of the requests, but with parents first. */
+    @SuppressWarnings("FutureReturnValueIgnored") // Each step reports its own end.
     public List<Step> start(List<RunRequest> requests) {
         Dependencies graph = requests.size() > 1 ? graph() : new Dependencies(Map.of());
         ExecutorService threads = Executors.newFixedThreadPool(workers);
         Map<String, Step> steps = new LinkedHashMap<>();
         requests.forEach(request -> add(request, requests, graph, steps, threads));
         List<Step> all = List.copyOf(steps.values());
-        var unused = endOf(all).whenComplete((ignored, thrown) -> threads.shutdown());
+        endOf(all).whenComplete((ignored, thrown) -> threads.shutdown());
         return all;
     }
 

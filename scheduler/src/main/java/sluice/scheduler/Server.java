@@ -64,10 +64,11 @@ public final class Server implements AutoCloseable {
         return ready && !ticks.isShutdown();
     }
 
+    @SuppressWarnings("FutureReturnValueIgnored") // A tick logs its own faults.
     public void start() throws SchedulerException {
         alarm.start(() -> attempt(this::ring));
         workers.start();
-        var unused = ticks.scheduleWithFixedDelay(this::tick, 0, TICK_MILLIS, TimeUnit.MILLISECONDS);
+        ticks.scheduleWithFixedDelay(this::tick, 0, TICK_MILLIS, TimeUnit.MILLISECONDS);
     }
 
     private void tick() {
