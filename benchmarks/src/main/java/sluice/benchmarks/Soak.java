@@ -16,7 +16,7 @@ public final class Soak {
     private Soak() {}
 
     public static void main(String[] arguments) throws IOException {
-        int rounds = arguments.length > 0 ? Integer.parseInt(arguments[0]) : 8;
+        int rounds = arguments.length > 0 ? Integer.parseInt(arguments[0]) : 16;
         EmbeddedServer server = new EmbeddedServer(Path.of("benchmarks/target/soak"));
         server.delete();
         EmbeddedServer.Address address = server.start();
