@@ -12,6 +12,7 @@ public record Metadata(
         RuleTypeStore ruleTypes,
         DefinitionStore definitions,
         RunStore runs,
+        RequestStore requests,
         LoadStore loads,
         OutputTableStore outputTables,
         VersionStore version) {
@@ -28,6 +29,7 @@ public record Metadata(
                 new RuleTypeStore(sql),
                 new DefinitionStore(sql),
                 new RunStore(sql),
+                new RequestStore(sql),
                 new LoadStore(sql),
                 new OutputTableStore(sql),
                 new VersionStore(sql));
