@@ -4,12 +4,17 @@ SELECT child.etl_job_name, 'parents', parents.finished_at, parents.run_date, now
 FROM dq.etl_rt_daily_jobs child
 CROSS JOIN LATERAL (
     SELECT max(run.finished_at) AS finished_at, min(run.finished_at) AS first_finished_at, max(run.run_date) AS run_date,
-           bool_and(run.status IS NOT DISTINCT FROM 'published') AS published
+           bool_and(run.status IS NOT DISTINCT FROM 'published') AS published,
+           -- After a daytime rerun of one parent, the night's child still waits for that parent's own run.
+           bool_or(run.finished_at < now() - interval '1 hour'
+                   AND schedule.next_fire_at - now() < least(now() - run.finished_at, interval '12 hours')) AS one_is_coming
     FROM unnest(child.depends_on) named (etl_job_name)
     LEFT JOIN dq.etl_rt_daily_jobs parent USING (etl_job_name)
+    LEFT JOIN dq.schedules schedule USING (etl_job_name)
     LEFT JOIN dq.run_log run ON run.run_id = parent.last_run_id
     WHERE named.etl_job_name IS NOT NULL) parents
 WHERE cardinality(child.depends_on) > 0 AND child.is_active AND NOT child.is_paused AND parents.published
+  AND parents.one_is_coming IS NOT TRUE
   AND parents.finished_at > coalesce(child.last_started_at, '-infinity')
   -- Every parent has something that the child has not yet published.
   AND parents.first_finished_at > coalesce(
