@@ -16,7 +16,10 @@ public final class Cancellation {
 
     /** A request can reach the server just before its query does, so repeat this until the run has ended. */
     public synchronized void cancel(String why) {
-        reason = why;
+        // The first reason stands, or a shutdown would have a run that has just timed out tried again.
+        if (reason == null) {
+            reason = why;
+        }
         branches.forEach(branch -> branch.cancel(why));
         Statement statement = running;
         if (statement != null) {
