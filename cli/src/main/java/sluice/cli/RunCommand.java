@@ -1,5 +1,6 @@
 package sluice.cli;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -10,6 +11,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import sluice.engine.Engine;
+import sluice.engine.Failure;
 import sluice.engine.Pipeline;
 import sluice.engine.RunReport;
 import sluice.engine.RunRequest;
@@ -52,24 +54,56 @@ final class RunCommand extends Subcommand {
         if (jobs.isEmpty() && groups.isEmpty()) {
             throw new Mistake("Name a job or a --group to run. See: sluice run --help");
         }
+        try (Interruption interruption = new Interruption()) {
+            List<Pipeline.Step> steps;
+            try {
+                steps = start(interruption);
+            } catch (RuntimeException e) {
+                if (!json || jobs.isEmpty()) {
+                    throw e;
+                }
+                // A caller that reads JSON expects a line for each job, even if none could start.
+                Failure failure = Failure.of(e);
+                jobs.stream()
+                        .distinct()
+                        .forEach(job -> print(new RunReport(
+                                job,
+                                null,
+                                failure.ending(),
+                                failure.message(),
+                                null,
+                                Duration.ZERO,
+                                failure.transientFault())));
+                return failure.ending().exitCode();
+            }
+            return await(steps);
+        }
+    }
+
+    private List<Pipeline.Step> start(Interruption interruption) {
         Engine engine = engine();
         Set<String> names = new LinkedHashSet<>(jobs);
         groups.forEach(group -> names.addAll(engine.jobsIn(group)));
+        return new Pipeline(engine, workers.count(), interruption.cancellation())
+                .start(names.stream()
+                        .map(job -> new RunRequest(job, parameters.values, batch))
+                        .toList());
+    }
+
+    private int await(List<Pipeline.Step> steps) {
         int exitCode = 0;
-        try (Interruption interruption = new Interruption()) {
-            List<RunRequest> requests = names.stream()
-                    .map(job -> new RunRequest(job, parameters.values, batch))
-                    .toList();
-            for (Pipeline.Step step :
-                    new Pipeline(engine, workers.count(), interruption.cancellation()).start(requests)) {
-                RunReport report;
-                try (ProgressLine progress = new ProgressLine(err(), step.job())) {
-                    report = step.await(progress);
-                }
-                new RunPrinter(out(), err()).print(report, json);
-                exitCode = Math.max(exitCode, report.ending().exitCode());
+        for (Pipeline.Step step : steps) {
+            RunReport report;
+            try (ProgressLine progress = new ProgressLine(err(), step.job())) {
+                report = step.await(progress);
             }
+            print(report);
+            exitCode = Math.max(exitCode, report.ending().exitCode());
         }
         return exitCode;
+    }
+
+    private void print(RunReport report) {
+        new RunPrinter(out(), err()).print(report, json);
     }
 }
