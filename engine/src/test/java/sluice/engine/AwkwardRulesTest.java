@@ -92,6 +92,14 @@ class AwkwardRulesTest extends EngineTest {
     }
 
     @Test
+    void evaluatesACostlyTermBeforeACheaperSubquery() {
+        stage("n int, code text", "(0, '7'), (1, '7')");
+        condition("R", "10 / n + n + n + n > 2 AND code NOT IN (SELECT generate_series(7, 8)::text)");
+        publish();
+        assertThat(rejected("n")).containsExactly("0");
+    }
+
+    @Test
     void appliesWhereToBothSidesOfThePentahoFormAndTakesRecursion() {
         stage("id int, n int, w text", "(1, 1, '0'), (1, 2, '1'), (1, 3, '1'), (1, 4, 'x')");
         rule("D", "De_Dupe_Check", """

@@ -1,7 +1,6 @@
 package sluice.sql;
 
 import java.util.Objects;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import sluice.sql.Column.Family;
 

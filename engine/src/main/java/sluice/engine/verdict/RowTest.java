@@ -66,8 +66,7 @@ record RowTest(Check check, List<Term> terms) {
         List<Term> plain = new ArrayList<>();
         for (Term term : terms) {
             if (term.mentions().subquery()) {
-                // Only a subquery that stands bare can become a join.
-                levels.add((plain.isEmpty() ? "" : "(" + Term.inOrder(plain) + ") IS TRUE AND ") + term.sql());
+                levels.addAll(thenSubquery(plain, term));
                 plain.clear();
             } else {
                 plain.add(term);
@@ -84,5 +83,16 @@ record RowTest(Check check, List<Term> terms) {
         }
         return "%sSELECT %s, %d, NULL::text FROM %s\nWHERE %s"
                 .formatted(scope.prefix(), scope.rowId(), check.number(), from, levels.get(levels.size() - 1));
+    }
+
+    /** Only a subquery that stands bare can become a join. EXISTS follows the scan's own filter without being made to. */
+    private static List<String> thenSubquery(List<Term> plain, Term subquery) {
+        if (plain.isEmpty()) {
+            return List.of(subquery.sql());
+        }
+        String first = "(" + Term.inOrder(plain) + ") IS TRUE";
+        boolean exists =
+                subquery.text().at(subquery.text().startsWith("not") ? 1 : 0).is("exists");
+        return exists ? List.of(first + " AND " + subquery.sql()) : List.of(first, subquery.sql());
     }
 }
