@@ -64,10 +64,7 @@ record KeyGate(Workspace workspace, Check check, LoadPlan plan, Delivery deliver
         String hash = key.stream()
                 .map(each -> each.valueOrNull() + (each.target().family() == Column.Family.OPAQUE ? "::text" : ""))
                 .collect(joining(", ", "hash_record_extended(ROW(", "), 0)"));
-        String hashes =
-                "SELECT dq_hash FROM (SELECT %s FROM %s ORDER BY 1) AS hashed (dq_hash) GROUP BY 1 HAVING count(*) > 1"
-                        .formatted(hash, stage.from());
-        if (workspace.large() && workspace.store("sluice_repeats", "dq_hash", hashes) == 0) {
+        if (workspace.large() && workspace.storeRepeats(check.scope(), hash, "true") == 0) {
             return;
         }
         workspace.collect("""
@@ -82,7 +79,7 @@ record KeyGate(Workspace workspace, Check check, LoadPlan plan, Delivery deliver
                         values,
                         stage.cells(),
                         stage.from(),
-                        workspace.large() ? hash + " IN (TABLE pg_temp.sluice_repeats)" : "true",
+                        workspace.large() ? hash + " IN (TABLE " + Workspace.REPEATS + ")" : "true",
                         passing(),
                         columns));
     }

@@ -39,21 +39,18 @@ record KeyDeDupe(Workspace workspace, Check check, Logic.Keys logic, boolean aft
         Cell first = logic.keys().get(0);
         boolean plain = logic.keys().size() == 1 && first.column().exact() && !logic.nullsEqual();
         String hash = plain ? first.hash(0) : "hash_record_extended(ROW(" + keys() + "), 0)";
-        long repeats =
-                workspace.store("sluice_repeats", "dq_hash", """
-                %sSELECT dq_hash FROM (SELECT %s FROM %s WHERE %s ORDER BY 1) AS hashed (dq_hash)
-                GROUP BY 1 HAVING count(*) > 1""".formatted(rows.prefix(), hash, rows.from(), hasKey()));
+        long repeats = workspace.storeRepeats(rows, hash, hasKey());
         if (repeats == 0) {
             return Optional.empty();
         }
         if (repeats > MAX_LISTED_HASHES) {
-            return Optional.of(hash + " IN (TABLE pg_temp.sluice_repeats)");
+            return Optional.of(hash + " IN (TABLE " + Workspace.REPEATS + ")");
         }
         int list = workspace.newList();
         workspace
                 .session()
-                .execute("INSERT INTO %s SELECT %d, array_agg(dq_hash) FROM pg_temp.sluice_repeats"
-                        .formatted(Workspace.LISTS, list));
+                .execute("INSERT INTO %s SELECT %d, array_agg(dq_hash) FROM %s"
+                        .formatted(Workspace.LISTS, list, Workspace.REPEATS));
         // CASE keeps the planner from estimating each item of the list.
         return Optional.of("CASE WHEN %s = ANY (dq.remembered(%d, NULL::bigint)) THEN true END".formatted(hash, list));
     }

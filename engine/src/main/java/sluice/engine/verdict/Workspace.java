@@ -19,6 +19,8 @@ public final class Workspace {
     /** A row for each stage row and rule that it broke, with the error if the rule raised. */
     static final String HITS = "pg_temp.sluice_hits";
 
+    public static final String REPEATS = "pg_temp.sluice_repeats";
+
     static final String RULES = "pg_temp.sluice_rules";
     static final String LISTS = "pg_temp.sluice_lists";
 
@@ -73,6 +75,13 @@ public final class Workspace {
     public long store(String table, String columns, String query) {
         session.execute("DROP TABLE IF EXISTS pg_temp." + table);
         return session.execute("CREATE TEMP TABLE " + table + " (" + columns + ") ON COMMIT DROP AS " + query);
+    }
+
+    /** Keeps in {@link #REPEATS} each value of a hash that several of the rows share. Returns how many there are. */
+    public long storeRepeats(Scope rows, String hash, String filter) {
+        return store("sluice_repeats", "dq_hash", """
+      %sSELECT dq_hash FROM (SELECT %s FROM %s WHERE %s ORDER BY 1) AS hashed (dq_hash)
+      GROUP BY 1 HAVING count(*) > 1""".formatted(rows.prefix(), hash, rows.from(), filter));
     }
 
     /** A number under which to put an array in {@link #LISTS}, for dq.remembered. */
