@@ -88,6 +88,10 @@ record Work(
             publisher.supersede(earlierRuns, verdicts.held());
         }
         runs.recordBatch(values.runId(), batch, repeatOf, verdicts.counts());
+        runs.recordTables(
+                values.runId(),
+                publisher.stageTable().toString(),
+                publisher.rejectTable().toString());
         runs.recordResults(values.runId(), verdicts.results());
         return repeatOf;
     }

@@ -18,7 +18,7 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 /** Creates or upgrades the tables of schema dq. */
 public final class Migrator {
     /** Raised with every change to the changelog, the SQL functions or the built-in rule types. */
-    public static final int VERSION = 1;
+    public static final int VERSION = 2;
 
     private static final String SCHEMA = "dq";
 

@@ -10,4 +10,5 @@
   <include file="004-loads.sql" relativeToChangelogFile="true"/>
   <include file="005-schedules.sql" relativeToChangelogFile="true"/>
   <include file="006-alerts.sql" relativeToChangelogFile="true"/>
+  <include file="007-reject-life-cycle.sql" relativeToChangelogFile="true"/>
 </databaseChangeLog>

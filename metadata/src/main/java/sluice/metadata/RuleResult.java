@@ -1,6 +1,7 @@
 package sluice.metadata;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param rowsErrored the part of the failed rows on which the rule raised
  * @param observed what a batch rule measured
+ * @param columns the stage columns that the rule reads
  */
 public record RuleResult(
         Rule rule,
@@ -17,7 +19,8 @@ public record RuleResult(
         String message,
         @Nullable JsonNode observed,
         @Nullable String dimension,
-        String sql) {
+        String sql,
+        List<String> columns) {
 
     /** Why the rule warned or held the run. */
     public String alarm() {

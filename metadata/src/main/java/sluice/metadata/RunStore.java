@@ -85,6 +85,12 @@ public record RunStore(DSLContext sql) {
                 .execute();
     }
 
+    public void recordTables(long runId, String stage, String rejects) {
+        sql.execute(
+                "UPDATE dq.run_log SET stage_table_name = {0}, reject_table = {1}::regclass, reject_table_name = {1} WHERE run_id = {2}",
+                DSL.val(stage), DSL.val(rejects), DSL.val(runId));
+    }
+
     public void recordResults(long runId, List<RuleResult> results) {
         sql.batchInsert(results.stream()
                         .map(result -> new RuleResultsRecord(
@@ -98,7 +104,8 @@ public record RunStore(DSLContext sql) {
                                 result.message(),
                                 Json.stored(result.observed()),
                                 result.dimension(),
-                                result.sql()))
+                                result.sql(),
+                                result.columns().toArray(String[]::new)))
                         .toList())
                 .execute();
     }

@@ -1,10 +1,15 @@
 package sluice.engine.plan;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import sluice.engine.db.DatabaseError;
 import sluice.metadata.Rule;
+import sluice.sql.Cell;
+import sluice.sql.Column;
 import sluice.sql.Mentions;
 import sluice.sql.Mistake;
 import sluice.sql.SqlText;
@@ -70,6 +75,17 @@ public record Check(
 
     public Mentions mentions() {
         return Mentions.in(SqlText.parse("rule", sql()));
+    }
+
+    /** The stage columns that the rule judges, without those that only its where reads. */
+    public List<Column> columns() {
+        String judged = logic instanceof Logic.Keys keys
+                ? keys.keys().stream().map(Cell::sql).collect(joining(", "))
+                : logic.sql();
+        Set<String> names = Mentions.in(SqlText.parse("rule", judged)).names();
+        return scope.stage().columns().stream()
+                .filter(column -> names.contains(column.name()))
+                .toList();
     }
 
     public String sql() {

@@ -33,6 +33,10 @@ public final class Publisher {
         this.flags = new StageFlags(session, stage, plan.checks().stream().anyMatch(Check::marksWarnings));
     }
 
+    public TableName stageTable() {
+        return flags.stage().name();
+    }
+
     public TableName dqStageTable() {
         return dqStage.output().name();
     }

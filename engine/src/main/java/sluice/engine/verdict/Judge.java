@@ -20,6 +20,7 @@ import sluice.metadata.RuleResult.Outcome;
 import sluice.metadata.RunStatus;
 import sluice.metadata.RunStore;
 import sluice.metadata.Threshold;
+import sluice.sql.Column;
 import sluice.sql.template.RuleType;
 
 /** Counts the hits, and decides from thresholds and batch rules whether the batch may be published. */
@@ -118,6 +119,7 @@ final class Judge {
                 message,
                 observed,
                 check.dimension(),
-                check.sql());
+                check.sql(),
+                check.columns().stream().map(Column::name).toList());
     }
 }

@@ -28,8 +28,8 @@ RETURNS TABLE (run_id bigint, run_date date, value double precision) LANGUAGE sq
              ELSE (SELECT min((result.observed ->> 'value')::double precision) FROM dq.rule_results AS result
                    WHERE result.run_id = run.run_id AND result.observed ->> 'measure' = measure)
              END OFFSET 0) AS measured (value)
-    WHERE run.etl_job_name = job AND run.status = 'published' AND run.run_id < before_run AND run.run_date < before_date
-      AND measured.value IS NOT NULL
+    WHERE run.etl_job_name = job AND run.status = 'published' AND run.kind = 'run'
+      AND run.run_id < before_run AND run.run_date < before_date AND measured.value IS NOT NULL
     -- All empty batches have the same content, yet each empty Sunday is a delivery of its own.
     GROUP BY run.batch_digest, run.batch_id, CASE WHEN run.rows_read = 0 THEN run.run_date END
 $$;
