@@ -3,6 +3,7 @@ package sluice.engine;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Duration;
 import java.time.LocalDate;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import javax.sql.DataSource;
@@ -12,6 +13,8 @@ import sluice.engine.RunReport.Published;
 import sluice.engine.db.Cancellation;
 import sluice.engine.db.Session;
 import sluice.engine.plan.RunValues;
+import sluice.engine.seal.Retention;
+import sluice.engine.seal.Seal;
 import sluice.engine.verdict.Tuning;
 import sluice.metadata.Job;
 import sluice.metadata.RunStatus;
@@ -68,6 +71,13 @@ final class Run {
         boolean held = published.verdicts().held();
         String message = held ? String.join(" ", published.verdicts().holds()) : null;
         session.metadata().runs().finish(values.runId(), held ? RunStatus.HELD : RunStatus.PUBLISHED, message);
+        published
+                .notices()
+                .addAll(
+                        held
+                                ? List.of()
+                                : new Retention(session).afterRun(values.job().name(), values.runId()));
+        new Seal(session).seal(values.runId());
         // The signal that sluice cancel sends is lost when it arrives between two statements.
         cancelled(session, values.runId()).ifPresent(cancellation::cancel);
         committing = report(held ? Ending.HELD : Ending.PUBLISHED, message, published);

@@ -78,8 +78,10 @@ record RejectTable(OutputTable output) {
             if (existing.isEmpty()) {
                 changes.add("ADD " + source.sql() + " " + Types.lasting(source));
             } else if (!Types.holds(existing.get(), source)) {
-                changes.add("ALTER %1$s TYPE %2$s USING %1$s::%2$s"
-                        .formatted(source.sql(), Types.common(existing.get(), source)));
+                String type = Types.common(existing.get(), source);
+                // Seals hold the text of a value, which must not follow the job's time zone.
+                String value = type.equals("text") ? "dq.sealed_text(" + source.sql() + ")" : source.sql();
+                changes.add("ALTER %1$s TYPE %2$s USING %3$s::%2$s".formatted(source.sql(), type, value));
             }
         }
         Map<String, String> own = new LinkedHashMap<>();

@@ -1,0 +1,4 @@
+@NullMarked
+package sluice.engine.seal;
+
+import org.jspecify.annotations.NullMarked;
