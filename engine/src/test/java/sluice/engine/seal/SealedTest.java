@@ -10,14 +10,11 @@ import org.junit.jupiter.api.BeforeEach;
 import sluice.engine.EngineTest;
 import sluice.engine.db.Session;
 
-/** A job whose rows are rejected when their quantity is not a number above zero, on an empty chain. */
+/** A job whose rows are rejected when their quantity is not a number above zero. */
 abstract class SealedTest extends EngineTest {
 
     @BeforeEach
-    void startChain() {
-        sql("""
-                DELETE FROM dq.seals WHERE seal_id > 1; DELETE FROM dq.seal_chunks; DELETE FROM dq.seal_chain WHERE link > 1;
-                UPDATE dq.seal_head SET (link, hash) = (SELECT link, hash FROM dq.seal_chain)""");
+    void addRule() {
         condition("QTY", "quantity::int <= 0");
     }
 

@@ -213,9 +213,10 @@ class VerifyTest extends SealedTest {
     @Test
     void rowsThatAreOlderThanTheSchemaRaiseNoAlarm() {
         long run = deliver("ann", "bob");
-        sql(
-                "DELETE FROM dq.run_log; DELETE FROM dq.etl_dq_master; UPDATE stage.orders_reject SET dq_run_id = dq_run_id + 1 WHERE name = 'bob'");
-        startChain();
+        sql("UPDATE stage.orders_reject SET dq_run_id = dq_run_id + 1 WHERE name = 'bob'; ALTER TABLE stage.orders_reject SET SCHEMA public");
+        reset();
+        addRule();
+        sql("ALTER TABLE public.orders_reject SET SCHEMA stage");
         assertThat(deliver("cy")).isEqualTo(run + 1);
         assertThat(problems()).isEmpty();
         assertThat(erase("bob").erased()).containsEntry("stage.orders_reject", 1L);

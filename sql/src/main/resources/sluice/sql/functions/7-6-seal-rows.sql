@@ -40,16 +40,25 @@ BEGIN
     RETURN QUERY EXECUTE dq.chunks_query(query);
 END $$;
 
+-- Rows that bore the run's ID before it began are not its own, which are the newest.
+CREATE OR REPLACE FUNCTION dq.first_reject(rejects regclass, log dq.run_log, OUT id bigint) LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    EXECUTE format($sql$
+        SELECT coalesce(min(id), 9223372036854775807)
+        FROM (SELECT dq_reject_id + 0 AS id FROM %s WHERE dq_run_id = $1 ORDER BY 1 DESC LIMIT $2) own$sql$, rejects)
+    INTO id USING log.run_id, log.rows_rejected;
+END $$;
+
 -- Runs with the caller's rights, since the owner of schema dq may be unable to read the reject table.
 CREATE OR REPLACE FUNCTION dq.seal_run(run bigint) RETURNS void LANGUAGE plpgsql AS $$
 DECLARE
     log dq.run_log := (SELECT log FROM dq.run_log log WHERE run_id = run);
     rejects regclass := CASE WHEN log.kind = 'run' THEN dq.reject_table_of(log) END;
-    first_id bigint;
-    found_rows bigint;
     inherited int8multirange;
     details jsonb;
     seal bigint;
+    query text;
+    workers integer := CASE WHEN log.rows_rejected < 20000 THEN 0 ELSE current_setting('max_parallel_workers_per_gather')::integer END;
 BEGIN
     details := jsonb_build_object(
         'job_version', log.job_version,
@@ -62,19 +71,13 @@ BEGIN
             'rule_history', dq.columns_of('dq.rule_history')));
     details := details || jsonb_build_object('records', dq.run_records(run, log.etl_job_name, details));
     IF rejects IS NOT NULL THEN
-        -- Rows that bore this run's ID before it began are not its own, which are the newest.
-        EXECUTE format('SELECT min(dq_reject_id), count(*) FROM %s WHERE dq_run_id = $1', rejects) INTO first_id, found_rows USING run;
-        IF found_rows > log.rows_rejected THEN
-            EXECUTE format('SELECT dq_reject_id + 1 FROM %s WHERE dq_run_id = $1 ORDER BY 1 DESC OFFSET $2 LIMIT 1', rejects)
-            INTO first_id USING run, log.rows_rejected;
-        END IF;
         -- A table may be older than schema dq. Its first seal names the rows that no run here accounts for.
         IF NOT EXISTS (SELECT FROM dq.seals WHERE reject_table_name = log.reject_table_name) THEN
             EXECUTE format($sql$
                 SELECT range_agg(int8range(dq_reject_id, dq_reject_id + 1)) FROM %s
                 WHERE dq_reject_id < $1 AND NOT EXISTS (
                     SELECT FROM dq.run_log log WHERE log.run_id = dq_run_id AND log.run_id <> $2 AND log.reject_table = $3)$sql$, rejects)
-            INTO inherited USING coalesce(first_id, 9223372036854775807), run, rejects;
+            INTO inherited USING dq.first_reject(rejects, log), run, rejects;
         END IF;
         details := details || jsonb_build_object('inherited', inherited, 'columns',
             ARRAY(SELECT jsonb_object_keys(log.source_columns)) || '{dq_rule_id,dq_warning_id,is_duplicate,dq_error,dq_run_id,dq_reject_id}');
@@ -82,13 +85,15 @@ BEGIN
     INSERT INTO dq.seals (subject, run_id, etl_job_name, reject_table_name, details)
     VALUES ('run', run, log.etl_job_name, CASE WHEN rejects IS NOT NULL THEN log.reject_table_name END, details)
     RETURNING seal_id INTO seal;
-    IF first_id IS NOT NULL THEN
-        INSERT INTO dq.seal_chunks
-        SELECT seal, * FROM dq.reject_chunks(
-            -- The sum keeps the planner off the index of dq_reject_id.
-            format('SELECT dq_reject_id AS id, %s AS digest FROM %s reject WHERE dq_run_id = %s AND dq_reject_id + 0 >= %s',
-                   dq.reject_digest_sql(details -> 'columns'), rejects, run, first_id),
-            CASE WHEN log.rows_rejected < 20000 THEN 0 ELSE current_setting('max_parallel_workers_per_gather')::integer END);
+    IF rejects IS NOT NULL AND log.rows_rejected > 0 THEN
+        query := format('SELECT dq_reject_id AS id, %s AS digest FROM %s reject WHERE dq_run_id = %s AND dq_reject_id IS NOT NULL',
+                        dq.reject_digest_sql(details -> 'columns'), rejects, run);
+        WITH chunks AS (SELECT * FROM dq.reject_chunks(query, workers))
+        INSERT INTO dq.seal_chunks SELECT seal, * FROM chunks WHERE (SELECT sum(length(digests)) / 18 FROM chunks) <= log.rows_rejected;
+        IF NOT FOUND THEN
+            INSERT INTO dq.seal_chunks
+            SELECT seal, * FROM dq.reject_chunks(query || ' AND dq_reject_id >= ' || dq.first_reject(rejects, log), workers);
+        END IF;
     END IF;
 END $$;
 COMMENT ON FUNCTION dq.seal_run IS 'For Sluice''s own use: seals a run, as the last thing before its commit.';
