@@ -67,13 +67,14 @@ final class RunCommand extends Subcommand {
                 jobs.stream()
                         .distinct()
                         .forEach(job -> print(new RunReport(
-                                job,
+                                RunRequest.of(job),
                                 null,
                                 failure.ending(),
                                 failure.message(),
                                 null,
                                 Duration.ZERO,
-                                failure.transientFault())));
+                                failure.transientFault(),
+                                null)));
                 return failure.ending().exitCode();
             }
             return await(steps);
@@ -98,7 +99,7 @@ final class RunCommand extends Subcommand {
                 report = step.await(progress);
             }
             print(report);
-            exitCode = Math.max(exitCode, report.ending().exitCode());
+            exitCode = Math.max(exitCode, report.exitCode());
         }
         return exitCode;
     }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import sluice.engine.RunReport;
 import sluice.engine.RunReport.Published;
+import sluice.engine.Task;
 import sluice.engine.load.Load;
 import sluice.metadata.Json;
 import sluice.metadata.RowCounts;
@@ -17,25 +18,37 @@ record RunPrinter(PrintWriter out, PrintWriter err) {
             List.of("rule", "severity", "outcome", "rows", "raised", "what it looks for");
 
     void print(RunReport report, boolean json) {
-        Published published = report.published();
         if (json) {
             out.println(json(report));
-        } else if (published != null) {
-            out.println("%s: %s as run %d in %.1f s\n"
-                    .formatted(
-                            report.job(),
-                            report.ending().status(),
-                            report.runId(),
-                            report.took().toMillis() / 1000.0));
-            out.println(rules(report.results()));
-            out.print(counts(report.counts(), published));
-            out.flush();
         }
-        report.notices().forEach(notice -> err.println("Note: " + notice));
-        if (report.message() != null) {
-            String what = published != null ? "was held" : report.runId() != null ? "failed" : "did not run";
-            err.println("sluice: job " + report.job() + " " + what + ". " + report.message());
+        for (RunReport part = report; part != null; part = part.replay()) {
+            Published published = part.published();
+            if (!json && published != null) {
+                out.println((part.equals(report) ? "" : "\n") + heading(part) + "\n");
+                if (!part.results().isEmpty()) {
+                    out.println(rules(part.results()));
+                }
+                out.print(counts(part, published));
+                out.flush();
+            }
+            part.notices().forEach(notice -> err.println("Note: " + notice));
+            if (part.message() != null) {
+                String what = published != null ? "was held" : part.runId() != null ? "failed" : "did not run";
+                String whose = isReplay(part) ? "the replay of job " : "job ";
+                err.println("sluice: " + whose + part.job() + " " + what + ". " + part.message());
+            }
         }
+    }
+
+    private static boolean isReplay(RunReport report) {
+        return report.request().task() instanceof Task.Replay;
+    }
+
+    private static String heading(RunReport report) {
+        String what = report.runId() == null
+                ? "dry run of a replay"
+                : (isReplay(report) ? "replayed" : report.ending().status()) + " as run " + report.runId();
+        return "%s: %s in %.1f s".formatted(report.job(), what, report.took().toMillis() / 1000.0);
     }
 
     private static TextTable rules(List<RuleResult> results) {
@@ -54,18 +67,26 @@ record RunPrinter(PrintWriter out, PrintWriter err) {
                 result.message());
     }
 
-    private static String counts(RowCounts counts, Published published) {
+    private static String counts(RunReport report, Published published) {
+        RowCounts counts = report.counts();
         Load.Result loaded = published.loaded();
-        String passedTo = published.verdicts().held()
-                ? "not published: " + published.dqStageTable() + " is as it was"
-                : "to " + published.dqStageTable();
         String line = "  %" + TextTable.count(counts.read()).length() + "s %s\n";
-        return line.formatted(TextTable.count(counts.read()), "read")
-                + line.formatted(TextTable.count(counts.passed()), "passed, " + passedTo)
-                + line.formatted(
-                        TextTable.count(counts.rejected()),
+        String passed = published.verdicts().held()
+                ? "passed, not published: " + published.dqStageTable() + " is as it was"
+                : "passed, to " + published.dqStageTable();
+        List<String> fates = isReplay(report)
+                ? List.of(
+                        "open in " + published.rejectTable(),
+                        (report.runId() == null ? "would be " : "") + "released, to " + published.dqStageTable(),
+                        "left open")
+                : List.of(
+                        "read",
+                        passed,
                         "rejected, to " + published.rejectTable() + " ("
-                                + TextTable.count(counts.duplicate(), "duplicate") + ")")
+                                + TextTable.count(counts.duplicate(), "duplicate") + ")");
+        return line.formatted(TextTable.count(counts.read()), fates.get(0))
+                + line.formatted(TextTable.count(counts.passed()), fates.get(1))
+                + line.formatted(TextTable.count(counts.rejected()), fates.get(2))
                 + (loaded == null
                         ? ""
                         : line.formatted(
@@ -90,6 +111,9 @@ record RunPrinter(PrintWriter out, PrintWriter err) {
                 .put("seconds", report.took().toMillis() / 1000.0);
         json.putArray("rules")
                 .addAll(report.results().stream().map(RunPrinter::json).toList());
+        if (report.replay() != null) {
+            json.set("replay", json(report.replay()));
+        }
         return json;
     }
 

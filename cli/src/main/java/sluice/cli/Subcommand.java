@@ -9,6 +9,8 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
 import sluice.embedded.EmbeddedServer;
 import sluice.engine.Engine;
+import sluice.engine.RunReport;
+import sluice.engine.RunRequest;
 import sluice.sql.Mistake;
 
 /** What the commands share: their output, and their way to the database. */
@@ -37,6 +39,18 @@ abstract class Subcommand implements Callable<Integer> {
         return namedUrl()
                 .map(url -> new Engine(DatabaseUrl.dataSource(url, System.getenv())))
                 .orElseGet(this::embeddedEngine);
+    }
+
+    /** Runs one job, shows how it went, and returns the exit code. */
+    int runNow(Engine engine, RunRequest request, boolean json) {
+        try (Interruption interruption = new Interruption()) {
+            RunReport report;
+            try (ProgressLine progress = new ProgressLine(err(), request.job())) {
+                report = engine.run(request, progress, interruption.cancellation());
+            }
+            new RunPrinter(out(), err()).print(report, json);
+            return report.exitCode();
+        }
     }
 
     /** The embedded database is Sluice's own, so it needs no init. */

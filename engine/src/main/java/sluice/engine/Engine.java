@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
 import sluice.engine.db.Cancellation;
 import sluice.engine.db.DatabaseError;
 import sluice.engine.db.Session;
@@ -18,6 +19,7 @@ import sluice.engine.verdict.Digest;
 import sluice.engine.verdict.Evaluator;
 import sluice.engine.verdict.Tuning;
 import sluice.liquibase.Migrator;
+import sluice.metadata.ApprovalStore;
 import sluice.metadata.Job;
 import sluice.metadata.JobStore;
 import sluice.sql.Mistake;
@@ -82,6 +84,16 @@ public record Engine(DataSource database, Tuning tuning) {
     /** Never throws: whatever goes wrong is in the report. */
     public RunReport run(RunRequest request, Consumer<String> progress, Cancellation cancellation) {
         return new Run(database, tuning, request, progress, cancellation).execute();
+    }
+
+    /** Records the approval of a held run, and returns the call that publishes its batch. */
+    public RunRequest approve(long heldRun, String reason, @Nullable String person) {
+        try (Session session = Session.begin(database)) {
+            requireInstalled(session);
+            ApprovalStore.HeldRun held = session.metadata().approvals().approve(heldRun, reason, person);
+            session.commit();
+            return new RunRequest(held.job(), held.parameters(), held.batchId(), null, new Task.Approved(heldRun));
+        }
     }
 
     /** The SQL that a run would send, as a commented script. */

@@ -22,7 +22,9 @@ public record Failure(Ending ending, String message, boolean transientFault) {
         }
         return DatabaseError.behind(thrown)
                 .map(error -> error.isMistake()
-                        ? new Failure(Ending.MISTAKE, "PostgreSQL refused: " + error.textWithoutValues())
+                        ? new Failure(
+                                Ending.MISTAKE,
+                                (error.isFromSluice() ? "" : "PostgreSQL refused: ") + error.textWithoutValues())
                         : new Failure(
                                 Ending.FAULT, "Database fault: " + error.textWithoutValues(), error.isTransient()))
                 .orElseGet(() ->

@@ -38,9 +38,7 @@ public record Prepared(
         }
         List<String> usedByLoad = Placeholders.namesIn(values.job().load().toString());
         return findings.attempt(
-                        null,
-                        () -> new Load(
-                                session, plan, values, List.of(publisher.dqStageTable(), publisher.rejectTable())))
+                        null, () -> new Load(session, plan, values, publisher.dqStageTable(), publisher.rejectTable()))
                 .map(planned -> {
                     planned.warnings().forEach(warning -> findings.warn(null, warning));
                     return new Prepared(
@@ -53,5 +51,11 @@ public record Prepared(
                                     .toList());
                 })
                 .orElse(this);
+    }
+
+    public List<String> notices() {
+        return unusedParameters.stream()
+                .map(name -> "No rule of this job uses --param " + name + ".")
+                .toList();
     }
 }

@@ -1,6 +1,5 @@
 package sluice.engine;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.util.Optional;
@@ -12,6 +11,7 @@ import sluice.engine.RunReport.Published;
 import sluice.engine.db.Cancellation;
 import sluice.engine.db.Session;
 import sluice.engine.plan.RunValues;
+import sluice.engine.rejects.Replay;
 import sluice.engine.verdict.Tuning;
 import sluice.metadata.Job;
 import sluice.metadata.RunStatus;
@@ -28,6 +28,7 @@ final class Run {
     private final long started = System.nanoTime();
     private @Nullable Long runId;
     private @Nullable RunReport committing;
+    private boolean replayIsDue;
 
     Run(DataSource database, Tuning tuning, RunRequest request, Consumer<String> progress, Cancellation cancellation) {
         this.database = database;
@@ -37,11 +38,29 @@ final class Run {
         this.cancellation = cancellation;
     }
 
+    /** A replay that follows is a run of its own, so that nothing in it can undo the night's load. */
     RunReport execute() {
+        RunReport report = attempt();
+        return replayIsDue && report.ending() == Ending.PUBLISHED
+                ? report.followedBy(new Run(
+                                database,
+                                tuning,
+                                RunRequest.replay(request.job(), request.parameters(), false),
+                                progress,
+                                cancellation)
+                        .attempt())
+                : report;
+    }
+
+    private RunReport attempt() {
         try (Session session = Session.begin(database, cancellation)) {
             Job job = Engine.job(session, request.job());
             if (!job.active()) {
                 throw new Mistake("The job is switched off. Set its is_active to true to run it.");
+            }
+            if (request.task() instanceof Task.Replay replay && replay.dryRun()) {
+                RunValues values = RunValues.forTrial(session, job, request.parameters());
+                return report(Ending.PUBLISHED, null, new Replay(session, tuning, values, true, progress).perform());
             }
             if (!session.ask("pg_try_advisory_xact_lock(hashtextextended(" + Quote.literal("sluice job " + job.name())
                     + ", 0))")) {
@@ -63,11 +82,18 @@ final class Run {
     }
 
     private RunReport perform(Session session, RunValues values) {
-        Dependencies.requireSound(session, values.job());
-        Published published = new Work(database, tuning, session, values, request.batchId(), progress).perform();
+        Published published = request.task() instanceof Task.Replay
+                ? new Replay(session, tuning, values, false, progress).perform()
+                : new Work(database, tuning, session, values, request, progress).perform();
         boolean held = published.verdicts().held();
         String message = held ? String.join(" ", published.verdicts().holds()) : null;
         session.metadata().runs().finish(values.runId(), held ? RunStatus.HELD : RunStatus.PUBLISHED, message);
+        replayIsDue = values.job().replayAfterRun()
+                && !(request.task() instanceof Task.Replay)
+                && !session.metadata()
+                        .runs()
+                        .openRejects(request.job(), published.rejectTable().sql())
+                        .isEmpty();
         // The signal that sluice cancel sends is lost when it arrives between two statements.
         cancelled(session, values.runId()).ifPresent(cancellation::cancel);
         committing = report(held ? Ending.HELD : Ending.PUBLISHED, message, published);
@@ -89,11 +115,11 @@ final class Run {
     private @Nullable RunValues start(Session session, Job job) {
         LocalDate runDate = RunValues.enterZone(session, job, request.parameters());
         long transactionId = session.one("SELECT pg_current_xact_id()::text", row -> row.getLong(1));
-        ObjectNode parameters = job.parameters().deepCopy();
-        request.parameters().forEach(parameters::put);
         try (Session log = Session.begin(database)) {
             log.metadata().runs().closeDeadRuns();
-            long id = log.metadata().runs().start(job.name(), runDate, parameters, transactionId);
+            long id = log.metadata()
+                    .runs()
+                    .start(job, request.task() instanceof Task.Replay, runDate, request.parameters(), transactionId);
             Long requestId = request.requestId();
             if (requestId != null && !log.metadata().requests().answer(requestId, id)) {
                 return null;
@@ -120,11 +146,11 @@ final class Run {
                 message += committing == null ? "" : " The run may have committed: see dq.runs.";
             }
         }
-        return new RunReport(request.job(), runId, failure.ending(), message, null, took(), failure.transientFault());
+        return new RunReport(request, runId, failure.ending(), message, null, took(), failure.transientFault(), null);
     }
 
     private RunReport report(Ending ending, @Nullable String message, @Nullable Published published) {
-        return new RunReport(request.job(), runId, ending, message, published, took(), false);
+        return new RunReport(request, runId, ending, message, published, took(), false, null);
     }
 
     private Duration took() {

@@ -17,15 +17,17 @@ import sluice.sql.TableName;
  * @param message why it was held or did not run. It holds no row values.
  * @param published what the run wrote, if it got that far
  * @param transientFault whether it failed in a way that may pass by itself
+ * @param replay the replay that followed, for a job with replay_after_run
  */
 public record RunReport(
-        String job,
+        RunRequest request,
         @Nullable Long runId,
         Ending ending,
         @Nullable String message,
         @Nullable Published published,
         Duration took,
-        boolean transientFault) {
+        boolean transientFault,
+        @Nullable RunReport replay) {
 
     /** In the order of their exit codes. */
     public enum Ending {
@@ -63,6 +65,18 @@ public record RunReport(
             Load.@Nullable Result loaded,
             @Nullable Long repeatOf,
             List<String> notices) {}
+
+    public String job() {
+        return request.job();
+    }
+
+    RunReport followedBy(RunReport itsReplay) {
+        return new RunReport(request, runId, ending, message, published, took, transientFault, itsReplay);
+    }
+
+    public int exitCode() {
+        return Math.max(ending.exitCode(), replay == null ? 0 : replay.exitCode());
+    }
 
     public RowCounts counts() {
         return published == null ? RowCounts.NONE : published.verdicts().counts();

@@ -14,7 +14,11 @@ public record RunRequest(
         String job,
         Map<String, String> parameters,
         @Nullable String batchId,
-        @Nullable Long requestId) {
+        @Nullable Long requestId,
+        Task task) {
+    public RunRequest(String job, Map<String, String> parameters, @Nullable String batchId, @Nullable Long requestId) {
+        this(job, parameters, batchId, requestId, new Task.Stage());
+    }
 
     public RunRequest(String job, Map<String, String> parameters, @Nullable String batchId) {
         this(job, parameters, batchId, null);
@@ -22,5 +26,9 @@ public record RunRequest(
 
     public static RunRequest of(String job) {
         return new RunRequest(job, Map.of(), null);
+    }
+
+    public static RunRequest replay(String job, Map<String, String> parameters, boolean dryRun) {
+        return new RunRequest(job, parameters, null, null, new Task.Replay(dryRun));
     }
 }

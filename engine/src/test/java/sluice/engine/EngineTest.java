@@ -43,6 +43,10 @@ public abstract class EngineTest extends Warehouse {
         return expect(Ending.PUBLISHED, engine.run(new RunRequest("orders", parameters, null)));
     }
 
+    protected RunReport replay() {
+        return expect(Ending.PUBLISHED, engine.run(RunRequest.replay("orders", Map.of(), false)));
+    }
+
     protected String hold() {
         return expect(Ending.HELD, run()).message();
     }

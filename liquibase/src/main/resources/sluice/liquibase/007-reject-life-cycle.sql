@@ -18,11 +18,13 @@ ALTER TABLE dq.run_log
     ADD kind              text NOT NULL DEFAULT 'run' CHECK (kind IN ('run', 'replay')),
     ADD job_version       integer,
     ADD overrides         jsonb NOT NULL DEFAULT '{}',
-    ADD holds             text[],
+    ADD first_run_id      bigint,
     ADD approved_run_id   bigint,
     ADD stage_table_name  text,
     ADD reject_table      regclass,
     ADD reject_table_name text;
+CREATE INDEX runs_by_first ON dq.run_log (first_run_id) WHERE first_run_id IS NOT NULL;
+COMMENT ON COLUMN dq.run_log.first_run_id IS 'The first run of the batch that this one repeats, or has grown out of.';
 ALTER TABLE dq.rule_results ADD column_names text[];
 COMMENT ON COLUMN dq.rule_results.column_names IS 'The stage columns that the rule reads.';
 
@@ -88,7 +90,8 @@ CREATE TABLE dq.replay_bars (
     run_id       bigint NOT NULL REFERENCES dq.run_log ON DELETE CASCADE,
     reject_ids   int8multirange NOT NULL,
     by_run_id    bigint NOT NULL,
-    column_names text[] NOT NULL
+    column_names text[] NOT NULL,
+    barred_at    timestamptz NOT NULL DEFAULT clock_timestamp()
 );
 CREATE INDEX bars_by_run ON dq.replay_bars (run_id);
 COMMENT ON TABLE dq.replay_bars IS 'Open rejects that a replay must not release, since the warehouse has the row or a newer one.';

@@ -22,7 +22,8 @@ public record Job(
         List<String> dependsOn,
         JsonNode load,
         @Nullable String cron,
-        @Nullable Duration timeout) {
+        @Nullable Duration timeout,
+        boolean replayAfterRun) {
 
     /** A job that is in no table, for trying a rule on. */
     public static Job unsaved(String name, String stageTable) {
@@ -41,6 +42,7 @@ public record Job(
                 List.of(),
                 Json.object(),
                 null,
-                null);
+                null,
+                false);
     }
 }

@@ -52,6 +52,7 @@ public record JobStore(DSLContext sql) {
                         .toList(),
                 Json.objectOf(row.getLoadParams()),
                 row.getCronExpression(),
-                row.getTimeout() == null ? null : row.getTimeout().toDuration());
+                row.getTimeout() == null ? null : row.getTimeout().toDuration(),
+                row.getReplayAfterRun());
     }
 }

@@ -3,12 +3,16 @@ package sluice.metadata;
 import static sluice.metadata.generated.tables.Loads.LOADS;
 import static sluice.metadata.generated.tables.RunLog.RUN_LOG;
 
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jooq.Condition;
 import org.jooq.DSLContext;
 import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
+import sluice.metadata.generated.tables.records.LoadsRecord;
 
 /** Remembers what has been loaded into the warehouse. */
 public record LoadStore(DSLContext sql) {
@@ -35,13 +39,67 @@ public record LoadStore(DSLContext sql) {
                 .join(RUN_LOG)
                 .on(RUN_LOG.RUN_ID.eq(LOADS.RUN_ID))
                 .where(LOADS.ETL_JOB_NAME.eq(route.job()).or(LOADS.STAGE_TABLE.eq(route.stage())))
-                .and(LOADS.TARGET_TABLE.eq(route.target()).or(LOADS.TARGET_ID.eq(route.targetId())))
+                .and(into(route))
                 .and(LOADS.MODE.eq(route.mode()))
                 .and(condition)
                 .orderBy(LOADS.RUN_ID.desc())
                 .limit(1)
                 .fetchOptional(
                         row -> new Loaded(row.value1(), row.value2(), List.of(row.value3()), List.of(row.value4())));
+    }
+
+    /** The latest run that loaded the target, whichever job it was of, or zero. */
+    public long latestRunInto(Route route) {
+        return sql.fetchValue(
+                DSL.select(DSL.coalesce(DSL.max(LOADS.RUN_ID), 0L)).from(LOADS).where(into(route)));
+    }
+
+    /** Those of the runs whose open rejects have been looked for, by this key, in their own load and in every later one. */
+    public List<Long> watchedSince(Route route, List<String> key, List<Long> runs) {
+        Set<Long> wanted = Set.copyOf(runs);
+        List<Long> watched = new ArrayList<>();
+        long from = 0;
+        for (LoadsRecord load : sql.selectFrom(LOADS)
+                .where(into(route), LOADS.RUN_ID.ge(Collections.min(runs)))
+                .orderBy(LOADS.RUN_ID.desc())) {
+            if (!load.getEtlJobName().equals(route.job())
+                    || load.getBarredFrom() == null
+                    || !key.equals(List.of(load.getKeyColumns()))) {
+                break;
+            }
+            from = Math.max(from, load.getBarredFrom());
+            if (load.getRunId() >= from && wanted.contains(load.getRunId())) {
+                watched.add(load.getRunId());
+            }
+        }
+        return watched;
+    }
+
+    public void recordWatch(long runId, List<String> key, long fromRun) {
+        sql.update(LOADS)
+                .set(LOADS.KEY_COLUMNS, key.toArray(String[]::new))
+                .set(LOADS.BARRED_FROM, fromRun)
+                .where(LOADS.RUN_ID.eq(runId))
+                .execute();
+    }
+
+    /** For runs from before the job had its load: their batch's delivery begins with the rows that a replay releases. */
+    public void recordAsBegun(List<Long> runs, Route route, List<String> columns) {
+        Set<Long> known = sql.selectFrom(LOADS).where(LOADS.RUN_ID.in(runs)).fetchSet(LOADS.RUN_ID);
+        runs.stream()
+                .filter(run -> !known.contains(run))
+                .forEach(run -> record(run, route, new Loaded(run, null, columns, List.of())));
+    }
+
+    public List<List<String>> hashedColumnsOf(List<Long> runs) {
+        return sql.selectDistinct(LOADS.HASHED_COLUMNS)
+                .from(LOADS)
+                .where(LOADS.RUN_ID.in(runs))
+                .fetch(row -> List.of(row.value1()));
+    }
+
+    private static Condition into(Route route) {
+        return LOADS.TARGET_TABLE.eq(route.target()).or(LOADS.TARGET_ID.eq(route.targetId()));
     }
 
     public void record(long runId, Route route, Loaded loaded) {

@@ -25,11 +25,11 @@ public record MetricStore(DSLContext sql) {
                 LEFT JOIN dq.job_status status USING (etl_job_name)
                 LEFT JOIN LATERAL (
                     SELECT started_at, finished_at, rows_read, rows_passed, rows_rejected, rows_duplicate, rows_loaded
-                    FROM dq.run_log run WHERE run.etl_job_name = job.etl_job_name AND run.status <> 'running'
+                    FROM dq.run_log run WHERE run.etl_job_name = job.etl_job_name AND kind = 'run' AND run.status <> 'running'
                     ORDER BY run_id DESC LIMIT 1) latest ON true
                 LEFT JOIN LATERAL (
                     SELECT finished_at
-                    FROM dq.run_log run WHERE run.etl_job_name = job.etl_job_name AND run.status = 'published'
+                    FROM dq.run_log run WHERE run.etl_job_name = job.etl_job_name AND kind = 'run' AND run.status = 'published'
                     ORDER BY run_id DESC LIMIT 1) success ON true
                 WHERE job.is_active""").intoMaps();
     }

@@ -38,4 +38,18 @@ public record RuleResult(
         HELD,
         NOT_ENOUGH_HISTORY
     }
+
+    /** For a replay, which is never held. */
+    public RuleResult withoutThresholds() {
+        return new RuleResult(
+                rule,
+                rowsFailed == 0 ? Outcome.PASSED : Outcome.FAILED,
+                rowsFailed,
+                rowsErrored,
+                message,
+                observed,
+                dimension,
+                sql,
+                columns);
+    }
 }

@@ -4,11 +4,14 @@ import static sluice.metadata.generated.tables.EtlRtDailyJobs.ETL_RT_DAILY_JOBS;
 import static sluice.metadata.generated.tables.RunLog.RUN_LOG;
 import static sluice.metadata.generated.tables.Runs.RUNS;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.LocalDate;
 import java.time.OffsetDateTime;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jooq.Condition;
 import org.jooq.DSLContext;
 import org.jooq.Field;
@@ -19,14 +22,24 @@ import sluice.metadata.generated.tables.records.RuleResultsRecord;
 /** Records runs and what their rules found. */
 public record RunStore(DSLContext sql) {
     private static final Field<OffsetDateTime> NOW = DSL.field("clock_timestamp()", OffsetDateTime.class);
+    private static final Condition NO_REPLAY = RUN_LOG.KIND.eq(DSL.inline("run"));
     private static final String RUNNING = RunStatus.RUNNING.label();
 
+    /** A run that has open rejects, and whether they are in the table that was asked about. */
+    public record OpenRejects(long runId, long rows, boolean inThisTable) {}
+
     /** @param transactionId the transaction doing the work, whose fate tells a live run from a killed one */
-    public long start(String job, LocalDate runDate, JsonNode parameters, long transactionId) {
+    public long start(Job job, boolean replay, LocalDate runDate, Map<String, String> overrides, long transactionId) {
+        ObjectNode given = Json.object();
+        overrides.forEach(given::put);
         long runId = sql.insertInto(RUN_LOG)
-                .set(RUN_LOG.ETL_JOB_NAME, job)
+                .set(RUN_LOG.ETL_JOB_NAME, job.name())
+                .set(RUN_LOG.KIND, replay ? "replay" : "run")
                 .set(RUN_LOG.RUN_DATE, runDate)
-                .set(RUN_LOG.PARAMETERS, Json.stored(parameters))
+                .set(
+                        RUN_LOG.PARAMETERS,
+                        Json.stored(job.parameters().<ObjectNode>deepCopy().setAll(given)))
+                .set(RUN_LOG.OVERRIDES, Json.stored(given))
                 .set(RUN_LOG.TRANSACTION_ID, transactionId)
                 .returningResult(RUN_LOG.RUN_ID)
                 .fetchSingle()
@@ -60,35 +73,82 @@ public record RunStore(DSLContext sql) {
 
     /** The job's latest published run and the held ones after it, where they have this batch name. */
     public List<Long> sinceLastPublished(String job, @Nullable String batchId) {
-        Condition ofJob = RUN_LOG.ETL_JOB_NAME.eq(job);
-        long published = sql.fetchValue(DSL.select(DSL.coalesce(DSL.max(RUN_LOG.RUN_ID), 0L))
-                .from(RUN_LOG)
-                .where(ofJob, RUN_LOG.STATUS.eq(RunStatus.PUBLISHED.label())));
         return sql.select(RUN_LOG.RUN_ID)
                 .from(RUN_LOG)
-                .where(ofJob, RUN_LOG.RUN_ID.ge(published), RUN_LOG.BATCH_DIGEST.isNotNull())
+                .where(
+                        RUN_LOG.ETL_JOB_NAME.eq(job),
+                        RUN_LOG.RUN_ID.ge(lastPublished(job)),
+                        RUN_LOG.BATCH_DIGEST.isNotNull())
                 .and(RUN_LOG.BATCH_ID.isNotDistinctFrom(batchId))
                 .fetch(RUN_LOG.RUN_ID);
     }
 
-    public void recordBatch(long runId, Batch batch, @Nullable Long repeatOf, RowCounts counts) {
+    /** Zero if the job has never published. */
+    public long lastPublishedId(String job) {
+        return sql.fetchValue(lastPublished(job));
+    }
+
+    static Field<Long> lastPublished(String job) {
+        return DSL.field(DSL.select(DSL.coalesce(DSL.max(RUN_LOG.RUN_ID), 0L))
+                .from(RUN_LOG)
+                .where(
+                        RUN_LOG.ETL_JOB_NAME.eq(job),
+                        RUN_LOG.STATUS.eq(DSL.inline(RunStatus.PUBLISHED.label())),
+                        NO_REPLAY));
+    }
+
+    /** Records that a run goes on from earlier ones. Returns those, and their own forerunners, that have a reject standing. */
+    public List<Long> continueFrom(long runId, Set<Long> earlier) {
+        Field<Long> first = DSL.coalesce(RUN_LOG.FIRST_RUN_ID, RUN_LOG.RUN_ID);
+        List<Long> firsts = sql.selectDistinct(first)
+                .from(RUN_LOG)
+                .where(RUN_LOG.RUN_ID.in(earlier))
+                .fetch(first);
+        sql.update(RUN_LOG)
+                .set(RUN_LOG.FIRST_RUN_ID, Collections.min(firsts))
+                .where(RUN_LOG.RUN_ID.eq(runId))
+                .execute();
+        return sql.select(RUN_LOG.RUN_ID)
+                .from(RUN_LOG)
+                .where(RUN_LOG.RUN_ID.in(firsts).or(RUN_LOG.FIRST_RUN_ID.in(firsts)))
+                .and(
+                        "rows_rejected > (SELECT rows_superseded FROM dq.reject_counts counts WHERE counts.run_id = {0})",
+                        RUN_LOG.RUN_ID)
+                .fetch(RUN_LOG.RUN_ID);
+    }
+
+    /** Latest first. Rejects whose table has been dropped are left out. */
+    public List<OpenRejects> openRejects(String job, String rejectTable) {
+        return sql.fetch("""
+            SELECT run_id, rows_open, place = to_regclass(?)
+            FROM dq.reject_counts counts JOIN dq.run_log run USING (run_id), dq.reject_table_of(run) AS place
+            WHERE counts.etl_job_name = ? AND rows_open > 0 AND place IS NOT NULL ORDER BY run_id DESC""", rejectTable, job)
+                .map(row -> new OpenRejects(
+                        row.get(0, Long.class), row.get(1, Long.class), Boolean.TRUE.equals(row.get(2))));
+    }
+
+    public void recordBatch(long runId, Batch batch, @Nullable Long repeatOf) {
         sql.update(RUN_LOG)
                 .set(RUN_LOG.BATCH_ID, batch.id())
                 .set(RUN_LOG.BATCH_DIGEST, batch.digest())
                 .set(RUN_LOG.SOURCE_COLUMNS, Json.stored(batch.columns()))
                 .set(RUN_LOG.REPEAT_OF, repeatOf)
-                .set(RUN_LOG.ROWS_READ, counts.read())
-                .set(RUN_LOG.ROWS_PASSED, counts.passed())
-                .set(RUN_LOG.ROWS_REJECTED, counts.rejected())
-                .set(RUN_LOG.ROWS_DUPLICATE, counts.duplicate())
                 .where(RUN_LOG.RUN_ID.eq(runId))
                 .execute();
     }
 
-    public void recordTables(long runId, String stage, String rejects) {
-        sql.execute(
-                "UPDATE dq.run_log SET stage_table_name = {0}, reject_table = {1}::regclass, reject_table_name = {1} WHERE run_id = {2}",
-                DSL.val(stage), DSL.val(rejects), DSL.val(runId));
+    public void recordCounts(long runId, RowCounts counts, String stage, String rejectTable) {
+        sql.update(RUN_LOG)
+                .set(RUN_LOG.ROWS_READ, counts.read())
+                .set(RUN_LOG.ROWS_PASSED, counts.passed())
+                .set(RUN_LOG.ROWS_REJECTED, counts.rejected())
+                .set(RUN_LOG.ROWS_DUPLICATE, counts.duplicate())
+                .set(RUN_LOG.STAGE_TABLE_NAME, stage)
+                .set(RUN_LOG.REJECT_TABLE_NAME, rejectTable)
+                // jOOQ has no type for regclass.
+                .set(Map.of(DSL.field(DSL.name("reject_table")), DSL.field("to_regclass({0})", DSL.val(rejectTable))))
+                .where(RUN_LOG.RUN_ID.eq(runId))
+                .execute();
     }
 
     public void recordResults(long runId, List<RuleResult> results) {
@@ -133,7 +193,7 @@ public record RunStore(DSLContext sql) {
     public Optional<RunStatus> latestStatus(String job) {
         return sql.select(RUNS.STATUS)
                 .from(RUNS)
-                .where(RUNS.ETL_JOB_NAME.eq(job))
+                .where(RUNS.ETL_JOB_NAME.eq(job), RUNS.KIND.eq("run"))
                 .orderBy(RUNS.RUN_ID.desc())
                 .limit(1)
                 .fetchOptional(row -> Label.parse(RunStatus.class, row.value1()));
@@ -157,6 +217,7 @@ public record RunStore(DSLContext sql) {
                 .from(RUN_LOG)
                 .where(RUN_LOG.RUN_ID.eq(runId), RUN_LOG.ETL_JOB_NAME.eq(ETL_RT_DAILY_JOBS.ETL_JOB_NAME))
                 .and(DSL.coalesce(ETL_RT_DAILY_JOBS.LAST_RUN_ID, 0L).le(runId))
+                .and(NO_REPLAY)
                 .execute();
     }
 }

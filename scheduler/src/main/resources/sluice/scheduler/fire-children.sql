@@ -17,14 +17,14 @@ CROSS JOIN LATERAL (
     LEFT JOIN dq.run_log run ON run.run_id = parent.last_run_id
     WHERE named.etl_job_name IS NOT NULL) parents
 CROSS JOIN LATERAL (
-    SELECT coalesce((SELECT started_at FROM dq.run_log WHERE etl_job_name = child.etl_job_name AND status = 'published'
+    SELECT coalesce((SELECT started_at FROM dq.run_log WHERE etl_job_name = child.etl_job_name AND status = 'published' AND kind = 'run'
                      ORDER BY run_id DESC LIMIT 1), '-infinity') AS started_at) last_published
 WHERE cardinality(child.depends_on) > 0 AND child.is_active AND NOT child.is_paused AND parents.published
   -- Of parents spread round the clock one is always coming, so the child waits for 12 hours at most.
   AND (parents.one_is_coming IS NOT TRUE
        OR child.depends_on <@ ARRAY(
            SELECT etl_job_name FROM dq.run_log
-           WHERE etl_job_name = ANY (child.depends_on) AND status = 'published'
+           WHERE etl_job_name = ANY (child.depends_on) AND status = 'published' AND kind = 'run'
              AND finished_at BETWEEN last_published.started_at AND now() - interval '12 hours'))
   AND parents.finished_at > coalesce(child.last_started_at, '-infinity')
   -- Every parent has something that the child has not yet published.

@@ -36,8 +36,8 @@ public record Column(
         return Quote.identifier(name);
     }
 
-    /** The column as if it held its values' text. */
-    public Column asText() {
+    /** A column of plain text. */
+    public static Column text(String name) {
         return new Column(name, "text", "text", Family.TEXT, null, true);
     }
 

@@ -24,4 +24,8 @@ public final class Quote {
                         item == null ? "NULL" : '"' + item.replace("\\", "\\\\").replace("\"", "\\\"") + '"')
                 .collect(joining(",", "{", "}")));
     }
+
+    public static String numbers(Collection<Long> numbers) {
+        return numbers.stream().map(String::valueOf).collect(joining(",", "'{", "}'::bigint[]"));
+    }
 }

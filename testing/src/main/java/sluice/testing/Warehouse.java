@@ -36,6 +36,18 @@ public class Warehouse implements AutoCloseable {
         }
     }
 
+    /** Empties the stage and fills it again, as the night's loader does. */
+    public void reload(String rows) {
+        psql.execute("TRUNCATE stage.orders; INSERT INTO stage.orders VALUES " + rows);
+    }
+
+    /** Corrects the open rejects that meet a condition. The values are JSON, with ` in place of the double quote. */
+    public void correct(String where, String values) {
+        psql.execute(
+                "SELECT dq.correct('orders', ARRAY(SELECT dq_reject_id FROM stage.orders_reject WHERE dq_status = 'open' AND %s), %s, 'checked at the source')"
+                        .formatted(where, quote(values.replace('`', '"'))));
+    }
+
     public void job(String assignments) {
         psql.execute("UPDATE dq.etl_rt_daily_jobs SET " + assignments + " WHERE etl_job_name = 'orders'");
     }

@@ -57,6 +57,13 @@ public final class DatabaseError extends RuntimeException {
                 || getCause() instanceof SQLTransientException;
     }
 
+    /** Raised by one of schema dq's functions, whose messages are whole sentences for the user. */
+    public boolean isFromSluice() {
+        return server != null
+                && "exec_stmt_raise".equals(server.getRoutine())
+                && String.valueOf(server.getWhere()).matches("(?s)[^\\n]* dq\\..*");
+    }
+
     public boolean isAny(String... states) {
         return List.of(states).contains(state);
     }
@@ -71,7 +78,8 @@ public final class DatabaseError extends RuntimeException {
         if (server == null) {
             return Objects.requireNonNullElse(getMessage(), state);
         }
-        return server.getMessage() + "." + (server.getHint() == null ? "" : " " + server.getHint());
+        return String.valueOf(server.getMessage()).replaceFirst("\\.?$", ".")
+                + (server.getHint() == null ? "" : " " + server.getHint());
     }
 
     /** As {@link #fullText()}, but fit for a log: a data error's own words would quote the value. */

@@ -115,6 +115,14 @@ public final class Session implements AutoCloseable {
         execute("SELECT set_config(" + Quote.literal(parameter) + ", " + Quote.literal(value) + ", true)");
     }
 
+    /** Sets a parameter for the length of an action. One that throws ends the transaction, or is undone with it. */
+    public <T> T with(String parameter, String value, Supplier<T> action) {
+        set(parameter, value);
+        T result = action.get();
+        execute("SET LOCAL " + parameter + " TO DEFAULT");
+        return result;
+    }
+
     /** Runs the action, or undoes it and returns the mistake it met. A fault in the server is thrown. */
     public Optional<DatabaseError> attempt(Runnable action) {
         execute("SAVEPOINT attempt");

@@ -24,7 +24,7 @@ import sluice.sql.Quote;
  * @param overtaken whether a later delivery has been loaded, whose values this one must not overwrite
  */
 record Delivery(Session session, Stage stage, long id, List<String> columns, boolean isNew, boolean overtaken) {
-    /** The hashes of the rows appended so far, with how many times each. */
+    /** The hashes of the rows that have been appended, or released by a replay, with how many times each. */
     static final String APPENDED = "pg_temp.sluice_appended";
 
     private static final int MAX_WRITERS = 1000;
@@ -51,6 +51,8 @@ record Delivery(Session session, Stage stage, long id, List<String> columns, boo
                             load -> batch.id() == null || batch.id().equals(load.batchId()))
                     .filter(load -> resumed.apply(load).hasGrown(load.stageWriters()))
                     .map(resumed));
+        }
+        if (plan.mode() != Mode.REPLACE) {
             earlier.ifPresent(Delivery::recallAppended);
         }
         return earlier.orElseGet(() -> first(session, stage, runId));
@@ -84,17 +86,14 @@ record Delivery(Session session, Stage stage, long id, List<String> columns, boo
                 SELECT hash, count(*) FROM dq.appended_rows, unnest(hashes) AS hash WHERE delivery = %d GROUP BY hash""".formatted(APPENDED, id));
     }
 
-    /** Of the values' text, so that a row is still known after a column has changed its type. */
     String hash() {
-        return Digest.ofRow(columns.stream()
-                .map(name -> stage.cell(stage.table().column(name).asText()))
-                .toList());
+        return Digest.ofText(stage.alias(), columns);
     }
 
     /** A FROM item, under the stage's alias, of the rows that passed, less those already appended. Equal rows are counted. */
-    String rowsToLoad(String passed, boolean append) {
+    String rowsToLoad(String passed, Mode mode) {
         String alias = Quote.identifier(stage.alias());
-        if (isNew || !append) {
+        if (isNew || mode == Mode.REPLACE || !session.ask("EXISTS (TABLE " + APPENDED + ")")) {
             return "(SELECT * FROM %s WHERE %s) AS %s".formatted(stage.from(), passed, alias);
         }
         return """
@@ -103,13 +102,20 @@ record Delivery(Session session, Stage stage, long id, List<String> columns, boo
                  LEFT JOIN %s USING (dq_hash) WHERE dq_nth > coalesce(dq_times, 0)) AS %s""".formatted(hash(), stage.from(), passed, APPENDED, alias);
     }
 
+    /** A query for each hash, with how many more such rows the warehouse has than have passed. */
+    String copiesBeyond(String passed) {
+        return """
+            SELECT dq_hash, dq_times - coalesce(dq_passed, 0) FROM %s
+            LEFT JOIN (SELECT %s, count(*) FROM %s WHERE %s GROUP BY 1) AS good (dq_hash, dq_passed) USING (dq_hash)""".formatted(APPENDED, hash(), stage.from(), passed);
+    }
+
     /** Notes the rows that {@link #rowsToLoad} gave, and returns the transactions that wrote the stage's rows. */
     List<String> recordAppended(Workspace workspace, String passed, long rows) {
         workspace.store(
                 "sluice_chunks",
                 "hashes",
                 "SELECT array_agg(hash) FROM (SELECT %s FROM %s OFFSET 0) AS taken (hash) GROUP BY hash %% %d"
-                        .formatted(hash(), rowsToLoad(passed, true), 1 + rows / ROWS_PER_CHUNK));
+                        .formatted(hash(), rowsToLoad(passed, Mode.APPEND), 1 + rows / ROWS_PER_CHUNK));
         session.execute("INSERT INTO dq.appended_rows SELECT " + id + ", hashes FROM pg_temp.sluice_chunks");
         return stage.isCopy()
                 ? List.of()

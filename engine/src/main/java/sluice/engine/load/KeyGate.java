@@ -100,6 +100,10 @@ record KeyGate(Workspace workspace, Check check, LoadPlan plan, Delivery deliver
     }
 
     private String inTarget(String condition) {
+        return inTarget(plan, condition);
+    }
+
+    static String inTarget(LoadPlan plan, String condition) {
         return "EXISTS (SELECT FROM " + plan.table().sql() + " AS dq_old WHERE " + condition + ")";
     }
 

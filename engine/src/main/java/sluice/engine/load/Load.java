@@ -2,6 +2,7 @@ package sluice.engine.load;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import sluice.engine.db.DatabaseError;
@@ -13,6 +14,7 @@ import sluice.engine.plan.Plan;
 import sluice.engine.plan.RunValues;
 import sluice.engine.plan.Scope;
 import sluice.engine.plan.Stage;
+import sluice.engine.rejects.RowKey;
 import sluice.engine.verdict.Evaluator;
 import sluice.engine.verdict.Verdicts;
 import sluice.metadata.Batch;
@@ -39,20 +41,30 @@ public final class Load {
     private final LoadPlan plan;
     private final LoadStore.Route route;
     private final Check check;
+    private final TableName rejectTable;
 
     /** @param rows warehouse rows inserted, updated or deleted */
     public record Result(TableName table, long rows, List<String> notices) {}
 
     /** The verdicts with the load's own rejects, and the way to write the rows that passed. */
-    public record Admitted(Verdicts verdicts, Supplier<Result> write) {}
+    public record Admitted(Verdicts verdicts, Kept kept, Supplier<Result> write) {}
 
-    /** @param ownTables the job's DQ-stage and reject tables */
-    public Load(Session session, Plan rules, RunValues values, List<TableName> ownTables) {
+    /**
+     * What the warehouse keeps from earlier runs of a batch, and from their replays.
+     *
+     * @param grownFrom the first run of the delivery, where an append goes on from one
+     * @param columns those by which its rows are recognised
+     * @param copies a query for each hash, with how many of this run's rejects that have it are in the warehouse
+     */
+    public record Kept(Optional<Long> grownFrom, List<String> columns, String copies) {}
+
+    public Load(Session session, Plan rules, RunValues values, TableName dqStageTable, TableName rejectTable) {
+        this.rejectTable = rejectTable;
         this.session = session;
         this.stage = rules.stage();
         this.values = values;
         try {
-            this.plan = LoadPlan.of(session, stage, values, ownTables);
+            this.plan = LoadPlan.of(session, stage, values, List.of(dqStageTable, rejectTable));
         } catch (Mistake mistake) {
             throw mistake.in("load_params");
         }
@@ -111,17 +123,42 @@ public final class Load {
         return gate(evaluator, Delivery.of(session, stage, plan, route, values.runId(), batch));
     }
 
-    public Admitted admit(Evaluator evaluator, Batch batch) {
+    public Readmission readmission() {
+        return new Readmission(this, session, stage, plan, values, route);
+    }
+
+    TableName rejectTable() {
+        return rejectTable;
+    }
+
+    void takeTurn() {
         if (!plan.keys().isEmpty() || !plan.fit().uniqueKeys().isEmpty() || plan.mode() == Mode.REPLACE) {
             // Jobs that share a table take turns, so that a key found free is still free when it is written.
             session.execute("SELECT pg_advisory_xact_lock(hashtextextended('sluice load', "
                     + plan.fit().target().relation().id() + "))");
         }
+    }
+
+    private Kept kept(Delivery delivery) {
+        if (plan.mode() == Mode.APPEND && !delivery.isNew()) {
+            return new Kept(Optional.of(delivery.id()), delivery.columns(), delivery.copiesBeyond(passed()));
+        }
+        // A replace makes the table afresh from the batch, which undoes what a replay had added.
+        boolean keepsReleases = plan.mode() != Mode.REPLACE && !plan.created();
+        return new Kept(
+                Optional.empty(),
+                delivery.columns(),
+                "SELECT dq_hash, released FROM pg_temp.sluice_closed WHERE " + keepsReleases);
+    }
+
+    public Admitted admit(Evaluator evaluator, Batch batch) {
+        takeTurn();
         Delivery delivery = Delivery.of(session, stage, plan, route, values.runId(), batch);
         return new Admitted(
                 delivery.isNew() && !plan.before().isEmpty()
                         ? gateAfterBefore(evaluator, delivery)
                         : gate(evaluator, delivery),
+                kept(delivery),
                 () -> write(evaluator, delivery));
     }
 
@@ -139,7 +176,11 @@ public final class Load {
     }
 
     private Verdicts gate(Evaluator evaluator, Delivery delivery) {
-        evaluator.checkLoad(check, new KeyGate(evaluator.workspace(), check, plan, delivery)::close);
+        return gate(evaluator, plan, delivery);
+    }
+
+    Verdicts gate(Evaluator evaluator, LoadPlan into, Delivery delivery) {
+        evaluator.checkLoad(check, new KeyGate(evaluator.workspace(), check, into, delivery)::close);
         return evaluator.judge();
     }
 
@@ -153,43 +194,57 @@ public final class Load {
                     "Run %d loaded this batch and a later one has been loaded since, so %s is left as it is. To load it again, name it with --batch."
                             .formatted(delivery.id(), plan.table()));
         } else {
-            // A target that was empty when last analysed would be rescanned for each row, as it grows.
-            boolean small = session.ask(
-                    "reltuples < %d FROM pg_class WHERE oid = %d".formatted(evaluator.rows(), route.targetId()));
-            session.set("enable_nestloop", small && evaluator.rows() > FEW_ROWS ? "off" : "on");
-            for (String statement : statements(delivery)) {
-                rows += run("The load into " + plan.table(), statement);
-            }
-            session.execute("SET LOCAL enable_nestloop TO DEFAULT");
+            rows = write(statements(delivery), evaluator.rows());
             boolean append = plan.mode() == Mode.APPEND;
             List<String> writers = append ? delivery.recordAppended(evaluator.workspace(), passed(), rows) : List.of();
             loads.record(values.runId(), route, new LoadStore.Loaded(delivery.id(), null, delivery.columns(), writers));
+            if (plan.mode() == Mode.UPSERT || plan.mode() == Mode.SCD2) {
+                RowKey key = plan.rowKey().orElseThrow();
+                long from = new KeyWatch(session, stage, values, rejectTable, key)
+                        .note(delivery.rowsToLoad(passed(), plan.mode()), evaluator.rows());
+                loads.recordWatch(values.runId(), key.columns(), from);
+            }
             if (append && !delivery.isNew()) {
                 notices.add("Rows that have been appended since run " + delivery.id()
                         + " were not appended again. If they are new, name the delivery with --batch.");
             }
             if (delivery.isNew() || rows > 0) {
-                plan.after().forEach(statement -> run("The SQL of after", statement.sql()));
+                runAfter();
             }
         }
         loads.recordCount(values.runId(), rows);
         return new Result(plan.table(), rows, notices);
     }
 
+    /** Returns the warehouse rows written. */
+    long write(LoadStatements statements, long batchRows) {
+        // A target that was empty when last analysed would be rescanned for each row, as it grows.
+        boolean small =
+                session.ask("reltuples < %d FROM pg_class WHERE oid = %d".formatted(batchRows, route.targetId()));
+        return session.with(
+                "enable_nestloop",
+                small && batchRows > FEW_ROWS ? "off" : "on",
+                () -> statements.all().stream()
+                        .mapToLong(statement -> run("The load into " + plan.table(), statement))
+                        .sum());
+    }
+
+    void runAfter() {
+        plan.after().forEach(statement -> run("The SQL of after", statement.sql()));
+    }
+
     /** The statements of a first load of a batch. */
     public List<String> explain() {
         return Stream.of(
                         plan.before().stream().map(SqlText::sql),
-                        statements(Delivery.first(session, stage, 0)).stream(),
+                        statements(Delivery.first(session, stage, 0)).all().stream(),
                         plan.after().stream().map(SqlText::sql))
                 .flatMap(statements -> statements)
                 .toList();
     }
 
-    private List<String> statements(Delivery delivery) {
-        return new LoadStatements(
-                        plan, stage, delivery.rowsToLoad(passed(), plan.mode() == Mode.APPEND), values.runDate())
-                .all();
+    private LoadStatements statements(Delivery delivery) {
+        return new LoadStatements(plan, stage, delivery.rowsToLoad(passed(), plan.mode()), values.runDate());
     }
 
     private String passed() {

@@ -19,6 +19,7 @@ import sluice.engine.plan.ColumnFeed;
 import sluice.engine.plan.Fit;
 import sluice.engine.plan.RunValues;
 import sluice.engine.plan.Stage;
+import sluice.engine.rejects.RowKey;
 import sluice.sql.Column;
 import sluice.sql.Mistake;
 import sluice.sql.Placeholders;
@@ -84,6 +85,21 @@ record LoadPlan(
 
     TableName table() {
         return fit.target().table().name();
+    }
+
+    /** The same load, but one that deletes nothing. */
+    LoadPlan adding() {
+        Mode adding = mode != Mode.REPLACE ? mode : keys.isEmpty() ? Mode.APPEND : Mode.UPSERT;
+        return new LoadPlan(adding, fit, created, keys, validity, changing, fixed, List.of(), after);
+    }
+
+    Optional<RowKey> rowKey() {
+        return keys.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new RowKey(
+                        keys.stream().map(key -> key.source().column().name()).toList(),
+                        keys.stream().map(ColumnFeed::valueOrNull).toList(),
+                        "true"));
     }
 
     /** The columns that an update may write. */

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import sluice.engine.db.DatabaseError;
@@ -86,6 +87,15 @@ public record Check(
         return scope.stage().columns().stream()
                 .filter(column -> names.contains(column.name()))
                 .toList();
+    }
+
+    public boolean readsStageInSubquery() {
+        SqlText text = SqlText.parse("rule", sql());
+        return mentions().subquery()
+                && IntStream.range(0, text.size())
+                        .anyMatch(i -> text.at(i).names(scope.stage().alias())
+                                && !text.at(i + 1).is(".")
+                                && !text.at(i - 1).is("."));
     }
 
     public String sql() {

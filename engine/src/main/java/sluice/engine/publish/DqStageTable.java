@@ -6,13 +6,16 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import sluice.engine.db.Catalog;
 import sluice.engine.db.Relation;
 import sluice.engine.db.Session;
 import sluice.engine.db.Target;
 import sluice.engine.plan.Stage;
 import sluice.metadata.OutputTableStore.Claim;
 import sluice.sql.Column;
+import sluice.sql.Mistake;
 import sluice.sql.Quote;
+import sluice.sql.Table;
 
 /** The table whose content the good rows replace. It is never dropped, so views and grants on it survive. */
 record DqStageTable(OutputTable output) {
@@ -35,16 +38,39 @@ record DqStageTable(OutputTable output) {
         Relation table = output.inspect().orElseThrow();
         output.write("be emptied", "TRUNCATE " + output.name().sql());
         followStage(table);
-        output.fill(insert(Target.of(output.session(), table).computed()), passed);
+        add(output.job().flagStage(), passed);
     }
 
-    String insert(Set<String> generated) {
+    void requireInStep() {
+        Optional<Table> table = output.inspect().map(Relation::table);
+        for (Column source : output.stage().columns()) {
+            if (table.flatMap(found -> found.find(source.name()))
+                    .filter(own -> Types.holds(own, source))
+                    .isEmpty()) {
+                throw new Mistake("%s lacks column %s as %s now has it. Run the job, and then replay."
+                        .formatted(output.name(), source.name(), output.stage().name()));
+            }
+        }
+    }
+
+    /** @param flagged whether the rows carry their verdicts */
+    void add(boolean flagged, long passed) {
+        Session session = output.session();
+        output.fill(
+                insert(
+                        Target.of(session, new Catalog(session).require(output.name()))
+                                .computed(),
+                        flagged),
+                passed);
+    }
+
+    String insert(Set<String> generated, boolean flagged) {
         Stage stage = output.stage();
         String columns = stage.columns().stream()
                 .filter(column -> !generated.contains(column.name()))
                 .map(Column::sql)
                 .collect(joining(", "));
-        String passed = stage.passed(output.job().flagStage());
+        String passed = stage.passed(flagged);
         return "INSERT INTO %s (%s) OVERRIDING SYSTEM VALUE\nSELECT %s FROM %s\nWHERE %s"
                 .formatted(output.name().sql(), columns, columns, stage.from(), passed);
     }

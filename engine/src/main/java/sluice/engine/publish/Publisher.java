@@ -5,17 +5,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 import sluice.engine.db.Session;
 import sluice.engine.plan.Check;
 import sluice.engine.plan.Findings;
-import sluice.engine.plan.Flags;
 import sluice.engine.plan.Plan;
 import sluice.engine.plan.Stage;
 import sluice.engine.verdict.Census;
 import sluice.engine.verdict.Verdicts;
 import sluice.metadata.Job;
 import sluice.metadata.OutputTableStore.Purpose;
+import sluice.metadata.RunStore;
 import sluice.sql.TableName;
 
 /** Sends each row where its verdict says, inside the run's transaction. */
@@ -31,10 +30,6 @@ public final class Publisher {
         this.dqStage = new DqStageTable(OutputTable.of(session, job, stage, Purpose.DQ_STAGE));
         this.rejects = new RejectTable(OutputTable.of(session, job, stage, Purpose.REJECT));
         this.flags = new StageFlags(session, stage, plan.checks().stream().anyMatch(Check::marksWarnings));
-    }
-
-    public TableName stageTable() {
-        return flags.stage().name();
     }
 
     public TableName dqStageTable() {
@@ -63,20 +58,12 @@ public final class Publisher {
     }
 
     /** Returns what the DBA should be told. */
-    public List<String> publish(
-            long runId, @Nullable String batchId, Census census, Verdicts verdicts, Consumer<String> progress) {
-        // The planner takes fetching the bad rows by address for random reads and would scan the whole stage instead,
-        // but
-        // the verdicts are in stored order.
+    public List<String> publish(long runId, Census census, Verdicts verdicts, Consumer<String> progress) {
+        // The planner takes fetching the bad rows by address for random reads and would scan the whole stage
+        // instead, but the verdicts are in stored order.
         flags.session().set("random_page_cost", "0");
         progress.accept("writing " + rejectTable());
         rejects.add(runId, verdicts);
-        if (job.flagStage()
-                && census.flagged() > 0
-                && !flags.stage().absentFlags().contains(Flags.RULE_ID)) {
-            rejects.supersedeRowsStillFlagged(
-                    flags.session().metadata().runs().sinceLastPublished(job.name(), batchId), verdicts.held());
-        }
         if (job.flagStage()) {
             progress.accept("flagging " + flags.stage().name());
             flags.write(census);
@@ -90,9 +77,24 @@ public final class Publisher {
         return flags.notice("added").filter(notice -> job.flagStage()).stream().toList();
     }
 
-    /** Retires the rejects of earlier runs of the same batch. */
-    public void supersede(List<Long> earlierRuns, boolean held) {
-        rejects.supersede(earlierRuns, held);
+    /** Puts a run's counts and results on record. */
+    public void record(long runId, Verdicts verdicts) {
+        RunStore runs = flags.session().metadata().runs();
+        runs.recordCounts(
+                runId,
+                verdicts.counts(),
+                flags.stage().name().toString(),
+                rejectTable().toString());
+        runs.recordResults(runId, verdicts.results());
+    }
+
+    /** Throws unless the DQ-stage can take released rows as it stands, since only an empty one may follow the stage. */
+    public void requireRoomForReleases() {
+        dqStage.requireInStep();
+    }
+
+    public void addReleased(long rows) {
+        dqStage.add(false, rows);
     }
 
     /** The statements that {@link #publish} runs, by what they are for. */
@@ -104,7 +106,7 @@ public final class Publisher {
         }
         statements.put(
                 "Unless the run is held, replace the content of " + dqStageTable(),
-                "TRUNCATE " + dqStageTable().sql() + ";\n" + dqStage.insert(Set.of()));
+                "TRUNCATE " + dqStageTable().sql() + ";\n" + dqStage.insert(Set.of(), job.flagStage()));
 
         return statements;
     }

@@ -11,38 +11,9 @@ import sluice.engine.plan.Scope;
 import sluice.engine.plan.Stage;
 import sluice.engine.verdict.Verdicts;
 import sluice.sql.Column;
-import sluice.sql.Quote;
 
 /** The table that bad rows are added to. Its columns only ever grow in number and width, so history stays whole. */
 record RejectTable(OutputTable output) {
-
-    /** A held run publishes nothing, so it leaves open the rejects that are still keeping rows out. */
-    void supersede(List<Long> earlierRuns, boolean held) {
-        supersede(earlierRuns, held, "true");
-    }
-
-    /** A stage that was added to rather than reloaded still holds, flagged, the rows that the last runs rejected. */
-    void supersedeRowsStillFlagged(List<Long> lastRuns, boolean held) {
-        Stage stage = output.stage();
-        String content = "ROW(" + stage.columnList() + ")::text";
-        supersede(
-                lastRuns,
-                held,
-                "%1$s IN (SELECT %1$s FROM %2$s WHERE dq_rule_id IS NOT NULL)".formatted(content, stage.from()));
-    }
-
-    private void supersede(List<Long> earlierRuns, boolean held, String rows) {
-        output.write(
-                "be updated",
-                "UPDATE %s SET dq_status = 'superseded' WHERE dq_run_id = ANY (%s) AND dq_status IN (%s) AND %s"
-                        .formatted(
-                                output.name().sql(),
-                                Quote.array(earlierRuns.stream()
-                                        .map(String::valueOf)
-                                        .toList()),
-                                held ? "'held'" : "'open', 'held'",
-                                rows));
-    }
 
     void add(long runId, Verdicts verdicts) {
         Relation table = prepare();

@@ -14,6 +14,7 @@ import sluice.engine.plan.Stage;
 import sluice.metadata.Batch;
 import sluice.metadata.Json;
 import sluice.sql.Cell;
+import sluice.sql.Column;
 
 /**
  * Recognises a batch: the same for the same source values, in any order of rows.
@@ -90,5 +91,12 @@ public final class Digest implements AutoCloseable {
                 .collect(joining(" # "));
         // Unless the combined hash is hashed again, two rows could swap a value without changing the sum.
         return "hashint8extended(0, " + cells + ")";
+    }
+
+    /** Of the values' text, so that a row is still known after a column has changed its type, and in the reject table. */
+    public static String ofText(String alias, List<String> columns) {
+        return ofRow(columns.stream()
+                .map(name -> new Cell(alias, Column.text(name), true, null))
+                .toList());
     }
 }

@@ -28,6 +28,7 @@ public final class Evaluator {
     private final Tuning tuning;
     private final Steps steps;
     private long rows;
+    private String waived = "";
     private Consumer<String> progress = step -> {};
     private final Map<Integer, Timing> timings = new HashMap<>();
 
@@ -48,7 +49,17 @@ public final class Evaluator {
         return judge();
     }
 
+    /** @param holds the reasons that a run of this batch was held for, which someone has approved */
+    public void waive(String holds) {
+        waived = holds;
+    }
+
     public void checkRows(long rows, Consumer<String> progress) {
+        checkRows(rows, progress, check -> {});
+    }
+
+    /** @param applied may amend each check's hits before any other check reads them */
+    public void checkRows(long rows, Consumer<String> progress, Consumer<Check> applied) {
         this.rows = rows;
         this.progress = progress;
         workspace.start(plan, rows >= tuning.largeRows());
@@ -64,6 +75,7 @@ public final class Evaluator {
                 workspace.summarize();
             }
             round.forEach(this::take);
+            round.forEach(step -> step.checks().forEach(applied));
         }
     }
 
@@ -71,6 +83,11 @@ public final class Evaluator {
     public void checkLoad(Check check, Runnable keys) {
         steps.ofLoad().forEach(this::take);
         take(new Step(List.of(check), check.sql(), keys));
+    }
+
+    /** For a stage from which rows that broke nothing have been removed. */
+    public void recount(long left) {
+        rows = left;
     }
 
     public long rows() {
@@ -87,7 +104,7 @@ public final class Evaluator {
         Judge judge = new Judge(session, plan, rows);
         Map<Integer, BatchOutcome> batches = new HashMap<>();
         steps.ofBatch(batches).forEach(this::take);
-        return judge.judge(batches);
+        return judge.judge(batches).waiving(waived);
     }
 
     public Timing timingOf(Check check) {

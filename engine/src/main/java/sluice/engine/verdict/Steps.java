@@ -122,14 +122,14 @@ final class Steps {
     }
 
     private void runSet(Check check, Logic.RowSet set) {
-        // These queries join the stage to itself, where a nested loop chosen on a low estimate would take quadratic
-        // time.
-        session.set("enable_nestloop", "off");
-        session.attempt(() -> workspace.collect(setQuery(check, set, isolation.rowsOf(check))))
+        // These queries join the stage to itself, where a nested loop chosen on a low estimate would be quadratic.
+        session.with(
+                        "enable_nestloop",
+                        "off",
+                        () -> session.attempt(() -> workspace.collect(setQuery(check, set, isolation.rowsOf(check)))))
                 .ifPresent(error -> {
                     throw check.cannotRun(error);
                 });
-        session.execute("SET LOCAL enable_nestloop TO DEFAULT");
     }
 
     private static String setQuery(Check check, Logic.RowSet set, Scope rows) {

@@ -14,4 +14,14 @@ public record Verdicts(RowCounts counts, List<RuleResult> results, List<String> 
     public boolean held() {
         return !holds.isEmpty();
     }
+
+    /** Each reason is a sentence with its counts, so one that has become worse is not among those waived. */
+    Verdicts waiving(String sentences) {
+        return new Verdicts(
+                counts,
+                results,
+                holds.stream()
+                        .filter(hold -> !(" " + sentences).contains(" " + hold))
+                        .toList());
+    }
 }

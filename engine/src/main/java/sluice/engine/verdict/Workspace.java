@@ -2,6 +2,7 @@ package sluice.engine.verdict;
 
 import static java.util.stream.Collectors.joining;
 
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -26,6 +27,7 @@ public final class Workspace {
 
     private final Session session;
     private final RowId rowId;
+    private final Set<String> stored = new HashSet<>();
     private boolean large;
     private int lists;
 
@@ -39,7 +41,7 @@ public final class Workspace {
         return new Workspace(session, rowId);
     }
 
-    Session session() {
+    public Session session() {
         return session;
     }
 
@@ -73,8 +75,13 @@ public final class Workspace {
 
     /** Keeps a query's result in a temporary table, in place of any earlier one. Returns its number of rows. */
     public long store(String table, String columns, String query) {
+        stored.add(table);
         session.execute("DROP TABLE IF EXISTS pg_temp." + table);
         return session.execute("CREATE TEMP TABLE " + table + " (" + columns + ") ON COMMIT DROP AS " + query);
+    }
+
+    public boolean has(String table) {
+        return stored.contains(table);
     }
 
     /** Keeps in {@link #REPEATS} each value of a hash that several of the rows share. Returns how many there are. */
@@ -100,6 +107,13 @@ public final class Workspace {
         session.execute(
                 "DELETE FROM %1$s WHERE rule = %2$d AND (%3$s) IN (SELECT %3$s FROM %1$s JOIN %4$s USING (rule) WHERE dq_rejects AND rule <> %2$d)"
                         .formatted(HITS, check.number(), rowId.columns(), RULES));
+    }
+
+    /** Drops a check's hits on the stage rows that meet a condition. */
+    public void dropHits(Check check, String rows) {
+        Stage stage = check.scope().stage();
+        session.execute("DELETE FROM %s AS dq_hit USING %s WHERE dq_hit.rule = %d AND %s AND %s"
+                .formatted(HITS, stage.from(), check.number(), rowId.joins(stage.alias(), "dq_hit"), rows));
     }
 
     /** Gives each of a check's hits that has no error a reason, from an expression over its stage row. */

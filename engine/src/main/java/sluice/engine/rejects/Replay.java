@@ -1,0 +1,148 @@
+package sluice.engine.rejects;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import sluice.engine.Prepared;
+import sluice.engine.RunReport.Published;
+import sluice.engine.db.Scripts;
+import sluice.engine.db.Session;
+import sluice.engine.load.Load;
+import sluice.engine.load.Readmission;
+import sluice.engine.plan.Check;
+import sluice.engine.plan.Findings;
+import sluice.engine.plan.Plan;
+import sluice.engine.plan.RunValues;
+import sluice.engine.plan.Stage;
+import sluice.engine.plan.StageAccess;
+import sluice.engine.publish.Publisher;
+import sluice.engine.verdict.Evaluator;
+import sluice.engine.verdict.Tuning;
+import sluice.engine.verdict.Verdicts;
+import sluice.metadata.Job;
+import sluice.metadata.RowCounts;
+import sluice.metadata.RuleResult;
+import sluice.metadata.RunStore.OpenRejects;
+import sluice.sql.Mistake;
+import sluice.sql.Quote;
+import sluice.sql.TableName;
+
+/** What a replay does inside its transaction: a run whose stage is the job's open rejects, and which only adds rows. */
+public record Replay(Session session, Tuning tuning, RunValues values, boolean dryRun, Consumer<String> progress) {
+    public Published perform() {
+        Job job = values.job();
+        session.execute("SELECT dq.lock_rejects(" + Quote.literal(job.name()) + ", " + !dryRun + ")");
+        progress.accept("reading the open rejects");
+        Stage source = new StageAccess(session, job).describe();
+        Publisher outputs = new Publisher(session, new Plan(job, source, List.of()));
+        List<String> notices = new ArrayList<>();
+        List<Long> runs = runsWithOpenRejects(outputs.rejectTable(), notices);
+        if (runs.isEmpty()) {
+            return finish(outputs, new Verdicts(RowCounts.NONE, List.of(), List.of()), null, notices);
+        }
+        outputs.requireRoomForReleases();
+        Candidates candidates = new Candidates(session, source, outputs.rejectTable());
+        long open = candidates.gather(runs);
+
+        progress.accept("planning");
+        Findings findings = new Findings(job.name());
+        Prepared prepared = Prepared.of(session, Company.stage(candidates), values, findings);
+        findings.requireNoErrors();
+        notices.addAll(prepared.notices());
+        Optional<Readmission> load = prepared.load().map(Load::readmission);
+        if (!dryRun) {
+            load.ifPresent(Readmission::takeTurn);
+        }
+
+        progress.accept("looking for published rows");
+        Bars bars = new Bars(candidates, prepared, load, runs);
+        bars.apply(values.runId());
+        candidates
+                .barred()
+                .forEach((reason, count) ->
+                        notices.add("%,d kept back whatever the rules find, as %s.".formatted(count, reason)));
+
+        Verdicts checked = check(prepared, load);
+        long released = checked.counts().passed();
+        Verdicts verdicts = new Verdicts(
+                new RowCounts(open, open - released, checked.counts().duplicate()),
+                checked.results().stream().map(RuleResult::withoutThresholds).toList(),
+                List.of());
+        return finish(
+                outputs,
+                verdicts,
+                dryRun ? null : release(prepared, load, bars, released).orElse(null),
+                notices);
+    }
+
+    private List<Long> runsWithOpenRejects(TableName table, List<String> notices) {
+        Map<Boolean, List<OpenRejects>> here =
+                session.metadata().runs().openRejects(values.job().name(), table.sql()).stream()
+                        .collect(Collectors.partitioningBy(OpenRejects::inThisTable));
+        long elsewhere = requireNonNull(here.get(false)).stream()
+                .mapToLong(OpenRejects::rows)
+                .sum();
+        if (elsewhere > 0) {
+            notices.add(
+                    "%,d open rejects are in a table that was the job's reject table before %s, and are not replayed."
+                            .formatted(elsewhere, table));
+        }
+        return requireNonNull(here.get(true)).stream().map(OpenRejects::runId).toList();
+    }
+
+    /** Batch rules and thresholds judge a delivery, which the rejects are not. */
+    private Verdicts check(Prepared prepared, Optional<Readmission> load) {
+        Plan whole = prepared.plan();
+        Plan plan = new Plan(
+                whole.job(),
+                whole.stage(),
+                whole.checks().stream()
+                        .filter(check -> check.phase() != Check.Phase.BATCH)
+                        .toList());
+        Company company = new Company(
+                prepared, session.metadata().runs().lastPublishedId(values.job().name()));
+        Evaluator evaluator = new Evaluator(prepared.workspace(), plan, tuning);
+        evaluator.checkRows(company.assemble(plan, prepared.publisher().dqStageTable()), progress, company::amend);
+        evaluator.recount(company.dismissPublished());
+        return load.map(warehouse -> warehouse.gate(evaluator)).orElseGet(evaluator::judge);
+    }
+
+    private Optional<Load.Result> release(Prepared prepared, Optional<Readmission> load, Bars bars, long rows) {
+        progress.accept("releasing rows");
+        Stage stage = prepared.plan().stage();
+        String rejectTable = prepared.publisher().rejectTable().sql();
+        String passed = "(SELECT * FROM %s WHERE %s) AS %s"
+                .formatted(stage.from(), stage.passed(false), Quote.identifier(stage.alias()));
+        prepared.publisher().addReleased(rows);
+        Optional<Load.Result> loaded = load.map(warehouse -> warehouse.write(passed, rows));
+        long closed = session.one(
+                "SELECT dq.close_rejects(%s, ARRAY(SELECT dq_reject_id FROM %s), 'released', %d, 'It passed a replay.')"
+                        .formatted(Quote.literal(rejectTable), passed, values.runId()),
+                row -> row.getLong(1));
+        if (closed != rows) {
+            throw new Mistake(
+                    "Someone changed " + rejectTable + " during the replay. Nothing was released. Replay again.");
+        }
+        session.execute("DELETE FROM %s WHERE dq_reject_id IN (SELECT dq_reject_id FROM %s)"
+                .formatted(Candidates.TABLE.sql(), passed));
+        if (rows > 0) {
+            bars.remember(passed, values.runId());
+        }
+        session.execute(Scripts.read(
+                Replay.class, "record-verdicts", Quote.literal(values.job().name()), Long.toString(values.runId())));
+        return loaded;
+    }
+
+    private Published finish(Publisher outputs, Verdicts verdicts, Load.@Nullable Result loaded, List<String> notices) {
+        if (!dryRun) {
+            outputs.record(values.runId(), verdicts);
+        }
+        return new Published(verdicts, outputs.dqStageTable(), outputs.rejectTable(), loaded, null, notices);
+    }
+}

@@ -1,0 +1,66 @@
+package sluice.engine.rejects;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import java.util.Optional;
+import sluice.engine.plan.Check;
+import sluice.engine.plan.Logic;
+import sluice.sql.Cell;
+import sluice.sql.Mentions;
+import sluice.sql.Quote;
+import sluice.sql.SqlText;
+
+/**
+ * What makes two rows the same thing: a de-dupe rule's keys, or the load's.
+ *
+ * @param values the key of the row under the stage's alias
+ * @param applies true for a row that has such a key
+ */
+public record RowKey(List<String> columns, List<String> values, String applies) {
+    static Optional<RowKey> of(Check check) {
+        if (!(check.logic() instanceof Logic.Keys keys) || !check.rule().rejects()) {
+            return Optional.empty();
+        }
+        // A row that where would raise on, or that it reads flags of, is taken to be covered.
+        SqlText where = check.where();
+        boolean safe =
+                where != null && !check.scope().flags() && !Mentions.in(where).cast();
+        return Optional.of(new RowKey(
+                keys.keys().stream().map(cell -> cell.column().name()).toList(),
+                keys.keys().stream()
+                        .map(keys.nullsEqual() ? RowKey::orNone : Cell::value)
+                        .toList(),
+                safe ? requireNonNull(where).bracketed() : "true"));
+    }
+
+    /** Arrays hold NULLs as equal, and can still be hashed. */
+    private static String orNone(Cell cell) {
+        return "ARRAY[" + cell.value() + "]";
+    }
+
+    public String sql() {
+        return String.join(", ", values);
+    }
+
+    public String names() {
+        return String.join(", ", columns);
+    }
+
+    /** The condition that a row shares its key with one of those in a FROM item of the same alias. */
+    String isIn(String rows) {
+        return "%1$s AND (%2$s) IN (SELECT %2$s FROM %3$s WHERE %1$s)".formatted(applies, sql(), rows);
+    }
+
+    /** Bars, for good, those of some rejects whose key is among the rows. Both are FROM items of the stage's alias. */
+    public String bar(String rejects, String rows, long byRun, List<Long> runs) {
+        return """
+                INSERT INTO dq.replay_bars (run_id, reject_ids, by_run_id, column_names)
+                SELECT run_id, range_agg(int8range(id, id + 1)), %1$d, %2$s
+                FROM (SELECT dq_run_id, dq_reject_id FROM %3$s WHERE %4$s
+                      EXCEPT
+                      SELECT run_id, dq_reject_id FROM dq.barred_rejects WHERE run_id = ANY (%5$s) AND column_names = %2$s
+                     ) AS found (run_id, id)
+                GROUP BY run_id ORDER BY run_id""".formatted(byRun, Quote.array(columns), rejects, isIn(rows), Quote.numbers(runs));
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package sluice.engine.rejects;
+
+import org.jspecify.annotations.NullMarked;
