@@ -1,9 +1,7 @@
 package sluice.engine;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Duration;
 import java.time.LocalDate;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import javax.sql.DataSource;
@@ -13,6 +11,7 @@ import sluice.engine.RunReport.Published;
 import sluice.engine.db.Cancellation;
 import sluice.engine.db.Session;
 import sluice.engine.plan.RunValues;
+import sluice.engine.rejects.Replay;
 import sluice.engine.seal.Retention;
 import sluice.engine.seal.Seal;
 import sluice.engine.verdict.Tuning;
@@ -31,6 +30,8 @@ final class Run {
     private final long started = System.nanoTime();
     private @Nullable Long runId;
     private @Nullable RunReport committing;
+    private @Nullable String seal;
+    private boolean replayIsDue;
 
     Run(DataSource database, Tuning tuning, RunRequest request, Consumer<String> progress, Cancellation cancellation) {
         this.database = database;
@@ -40,11 +41,29 @@ final class Run {
         this.cancellation = cancellation;
     }
 
+    /** A replay that follows is a run of its own, so that nothing in it can undo the night's load. */
     RunReport execute() {
+        RunReport report = attempt();
+        return replayIsDue && report.ending() == Ending.PUBLISHED
+                ? report.followedBy(new Run(
+                                database,
+                                tuning,
+                                RunRequest.replay(request.job(), request.parameters(), false),
+                                progress,
+                                cancellation)
+                        .attempt())
+                : report;
+    }
+
+    private RunReport attempt() {
         try (Session session = Session.begin(database, cancellation)) {
             Job job = Engine.job(session, request.job());
             if (!job.active()) {
                 throw new Mistake("The job is switched off. Set its is_active to true to run it.");
+            }
+            if (request.task() instanceof Task.Replay replay && replay.dryRun()) {
+                RunValues values = RunValues.forTrial(session, job, request.parameters());
+                return report(Ending.PUBLISHED, null, new Replay(session, tuning, values, true, progress).perform());
             }
             if (!session.ask("pg_try_advisory_xact_lock(hashtextextended(" + Quote.literal("sluice job " + job.name())
                     + ", 0))")) {
@@ -66,22 +85,27 @@ final class Run {
     }
 
     private RunReport perform(Session session, RunValues values) {
-        Dependencies.requireSound(session, values.job());
-        Published published = new Work(database, tuning, session, values, request.batchId(), progress).perform();
+        Published published = request.task() instanceof Task.Replay
+                ? new Replay(session, tuning, values, false, progress).perform()
+                : new Work(database, tuning, session, values, request, progress).perform();
         boolean held = published.verdicts().held();
         String message = held ? String.join(" ", published.verdicts().holds()) : null;
         session.metadata().runs().finish(values.runId(), held ? RunStatus.HELD : RunStatus.PUBLISHED, message);
-        published
-                .notices()
-                .addAll(
-                        held
-                                ? List.of()
-                                : new Retention(session).afterRun(values.job().name(), values.runId()));
+        replayIsDue = values.job().replayAfterRun()
+                && !(request.task() instanceof Task.Replay)
+                && !session.metadata()
+                        .runs()
+                        .openRejects(request.job(), published.rejectTable().sql())
+                        .isEmpty();
+        if (!held && !(request.task() instanceof Task.Replay)) {
+            published.notices().addAll(new Retention(session).afterRun(request.job(), values.runId()));
+        }
         new Seal(session).seal(values.runId());
         // The signal that sluice cancel sends is lost when it arrives between two statements.
         cancelled(session, values.runId()).ifPresent(cancellation::cancel);
         committing = report(held ? Ending.HELD : Ending.PUBLISHED, message, published);
         session.commit();
+        seal = new Seal(session).hashOf(values.runId()).orElse(null);
         return report(held ? Ending.HELD : Ending.PUBLISHED, message, published);
     }
 
@@ -99,11 +123,11 @@ final class Run {
     private @Nullable RunValues start(Session session, Job job) {
         LocalDate runDate = RunValues.enterZone(session, job, request.parameters());
         long transactionId = session.one("SELECT pg_current_xact_id()::text", row -> row.getLong(1));
-        ObjectNode parameters = job.parameters().deepCopy();
-        request.parameters().forEach(parameters::put);
         try (Session log = Session.begin(database)) {
             log.metadata().runs().closeDeadRuns();
-            long id = log.metadata().runs().start(job.name(), runDate, parameters, transactionId);
+            long id = log.metadata()
+                    .runs()
+                    .start(job, request.task() instanceof Task.Replay, runDate, request.parameters(), transactionId);
             Long requestId = request.requestId();
             if (requestId != null && !log.metadata().requests().answer(requestId, id)) {
                 return null;
@@ -130,11 +154,12 @@ final class Run {
                 message += committing == null ? "" : " The run may have committed: see dq.runs.";
             }
         }
-        return new RunReport(request.job(), runId, failure.ending(), message, null, took(), failure.transientFault());
+        return new RunReport(
+                request, runId, failure.ending(), message, null, took(), failure.transientFault(), null, null);
     }
 
     private RunReport report(Ending ending, @Nullable String message, @Nullable Published published) {
-        return new RunReport(request.job(), runId, ending, message, published, took(), false);
+        return new RunReport(request, runId, ending, message, published, took(), false, seal, null);
     }
 
     private Duration took() {

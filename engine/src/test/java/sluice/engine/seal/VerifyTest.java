@@ -213,7 +213,8 @@ class VerifyTest extends SealedTest {
     @Test
     void rowsThatAreOlderThanTheSchemaRaiseNoAlarm() {
         long run = deliver("ann", "bob");
-        sql("UPDATE stage.orders_reject SET dq_run_id = dq_run_id + 1 WHERE name = 'bob'; ALTER TABLE stage.orders_reject SET SCHEMA public");
+        sql(
+                "UPDATE stage.orders_reject SET dq_run_id = dq_run_id + 1 WHERE name = 'bob'; ALTER TABLE stage.orders_reject SET SCHEMA public");
         reset();
         addRule();
         sql("ALTER TABLE public.orders_reject SET SCHEMA stage");
