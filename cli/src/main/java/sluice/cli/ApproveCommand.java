@@ -15,7 +15,7 @@ final class ApproveCommand extends Subcommand {
     long run;
 
     @Option(names = "--reason", required = true, paramLabel = "TEXT", description = "Why, for the record.")
-    String reason;
+    String reason = "";
 
     @Option(
             names = "--name",

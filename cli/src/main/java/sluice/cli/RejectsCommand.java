@@ -31,7 +31,7 @@ abstract class RejectsCommand extends Subcommand {
     String where;
 
     @Option(names = "--reason", required = true, paramLabel = "TEXT", description = "Why, for the record.")
-    String reason;
+    String reason = "";
 
     @Option(names = "--dry-run", description = "Count the rejects, and change nothing.")
     boolean dryRun;
