@@ -276,6 +276,15 @@ class VerifyTest extends SealedTest {
     }
 
     @Test
+    void sealsEveryRowOfARunThatIsHashedInParallel() {
+        stage("name text, quantity text", "('good', '1')");
+        sql("INSERT INTO stage.orders SELECT n, '0' FROM generate_series(1, 20000) n");
+        long run = publish().runId();
+        sql("UPDATE stage.orders_reject SET quantity = '00' WHERE name = '12345'");
+        assertThat(problems()).containsExactly(reject(run, id("12345"), "was changed"));
+    }
+
+    @Test
     void keepsToTheRunAskedFor() {
         long first = deliver("ann");
         long second = deliver("bob");
