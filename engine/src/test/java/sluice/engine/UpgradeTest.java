@@ -1,5 +1,7 @@
 package sluice.engine;
 
+import sluice.engine.seal.Verification;
+import sluice.engine.seal.Verifier;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
@@ -35,5 +37,9 @@ class UpgradeTest {
         assertThat(saved.rows("SELECT * FROM stage.dw ORDER BY 1")).containsExactly("a|1", "b|2");
         assertThat(engine.run(engine.approve(3, "a quiet night", null)).ending())
                 .isEqualTo(Ending.PUBLISHED);
+
+        Verification found = Verifier.verify(engine.database(), null, null, null);
+        assertThat(found.problems()).isEmpty();
+        assertThat(List.of(found.unsealedRuns(), found.sealedRuns())).containsExactly(3L, 2L);
     }
 }
