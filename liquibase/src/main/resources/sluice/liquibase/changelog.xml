@@ -11,4 +11,5 @@
   <include file="005-schedules.sql" relativeToChangelogFile="true"/>
   <include file="006-alerts.sql" relativeToChangelogFile="true"/>
   <include file="007-reject-life-cycle.sql" relativeToChangelogFile="true"/>
+  <include file="008-governance.sql" relativeToChangelogFile="true"/>
 </databaseChangeLog>
