@@ -1,6 +1,8 @@
 package sluice.cli;
 
 import picocli.CommandLine.Command;
+import sluice.engine.Engine;
+import sluice.engine.governance.Roles;
 
 @Command(
         name = "init",
@@ -10,7 +12,9 @@ final class InitCommand extends Subcommand {
 
     @Override
     public Integer call() {
-        out().println(engine().init());
+        Engine engine = engine();
+        out().println(engine.init());
+        err().println(Roles.describe(engine));
         return 0;
     }
 }

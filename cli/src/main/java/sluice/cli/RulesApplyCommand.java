@@ -7,6 +7,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import sluice.engine.files.Applier;
 import sluice.engine.files.Change.Action;
+import sluice.engine.governance.Reviews;
 
 @Command(
         name = "apply",
@@ -39,6 +40,10 @@ final class RulesApplyCommand extends Subcommand {
         } else if (yes) {
             out().println("%d added, %d changed, %d deleted, %d unchanged."
                     .formatted(added, changed, deleted, report.unchanged()));
+            if (!new Reviews(engine()).pending().isEmpty()) {
+                err().println(
+                                "Runs ignore changes of rules until someone else approves them. See: sluice rules pending");
+            }
         } else {
             out().println("%d to add, %d to change, %d to delete. Nothing was changed: add --yes to apply."
                     .formatted(added, changed, deleted));

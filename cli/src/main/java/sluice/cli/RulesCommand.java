@@ -5,10 +5,13 @@ import sluice.sql.Mistake;
 
 @Command(
         name = "rules",
-        description = "Keep jobs and rules in YAML files, or convert them from dbt and data contracts.",
+        description = "Keep jobs and rules in YAML files, review changes, or convert them from dbt and data contracts.",
         subcommands = {
             RulesExportCommand.class,
             RulesApplyCommand.class,
+            RulesReviewCommand.Pending.class,
+            RulesReviewCommand.Approve.class,
+            RulesReviewCommand.Refuse.class,
             RulesConvertCommand.FromDbt.class,
             RulesConvertCommand.FromOdcs.class
         },
@@ -18,6 +21,7 @@ final class RulesCommand extends Subcommand {
 
     @Override
     public Integer call() {
-        throw new Mistake("Say what to do: sluice rules export, apply, from-dbt or from-odcs.");
+        throw new Mistake(
+                "Say what to do: sluice rules export, apply, pending, approve, refuse, from-dbt or from-odcs.");
     }
 }

@@ -77,6 +77,7 @@ final class TryCommand extends Subcommand {
                 ProgressLine progress = new ProgressLine(err(), job)) {
             report = new Trial(engine(), request).run(progress, interruption.cancellation());
         }
+        report.notice().ifPresent(err()::println);
         TrialPrinter printer = new TrialPrinter(request, report);
         out().println(json ? printer.json() : printer.text());
         return 0;

@@ -6,6 +6,7 @@ import sluice.engine.db.Session;
 import sluice.engine.load.Load;
 import sluice.engine.plan.Findings;
 import sluice.engine.plan.JobRules;
+import sluice.engine.plan.Masking;
 import sluice.engine.plan.Plan;
 import sluice.engine.plan.Planner;
 import sluice.engine.plan.RunValues;
@@ -26,6 +27,7 @@ public record Prepared(
 
     public static Prepared of(Session session, Stage stage, RunValues values, List<Rule> rules, Findings findings) {
         Workspace workspace = Workspace.create(session, stage.rowId());
+        new Masking(values.job()).inspect(session, stage, findings);
         Planner planner = new Planner(session, values, findings);
         Plan plan = planner.plan(stage, rules);
         Publisher publisher = new Publisher(session, plan);

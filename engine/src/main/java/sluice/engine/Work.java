@@ -11,6 +11,7 @@ import sluice.engine.db.Session;
 import sluice.engine.db.WalPacer;
 import sluice.engine.load.Load;
 import sluice.engine.plan.Findings;
+import sluice.engine.plan.JobRules;
 import sluice.engine.plan.RunValues;
 import sluice.engine.plan.Stage;
 import sluice.engine.plan.StageAccess;
@@ -67,6 +68,7 @@ record Work(
                 loaded.ifPresent(result -> notices.addAll(result.notices()));
                 Long repeatOf = record(digest.batch(batchId), verdicts, publisher);
                 notices.addAll(notices(repeatOf, prepared, verdicts));
+                new JobRules(session, values.job()).pendingNotice(stage).ifPresent(notices::add);
                 progress.accept("committing");
                 return new Published(
                         verdicts,

@@ -6,7 +6,11 @@ import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A row of dq.etl_rt_daily_jobs. Table names are as the DBA wrote them. */
+/**
+ * A row of dq.etl_rt_daily_jobs, at one of its versions. Table names are as the DBA wrote them.
+ *
+ * @param sensitiveColumns those that any job on its stage marks
+ */
 public record Job(
         String name,
         String stageTable,
@@ -22,7 +26,9 @@ public record Job(
         List<String> dependsOn,
         JsonNode load,
         @Nullable String cron,
-        @Nullable Duration timeout) {
+        @Nullable Duration timeout,
+        int version,
+        List<String> sensitiveColumns) {
 
     /** A job that is in no table, for trying a rule on. */
     public static Job unsaved(String name, String stageTable) {
@@ -41,6 +47,8 @@ public record Job(
                 List.of(),
                 Json.object(),
                 null,
-                null);
+                null,
+                0,
+                List.of());
     }
 }

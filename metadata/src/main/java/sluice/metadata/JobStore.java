@@ -1,26 +1,46 @@
 package sluice.metadata;
 
 import static sluice.metadata.generated.tables.EtlRtDailyJobs.ETL_RT_DAILY_JOBS;
+import static sluice.metadata.generated.tables.JobHistory.JOB_HISTORY;
 
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jooq.Condition;
 import org.jooq.DSLContext;
+import org.jooq.Field;
+import org.jooq.impl.DSL;
 import sluice.metadata.generated.tables.records.EtlRtDailyJobsRecord;
 
 /** The jobs of dq.etl_rt_daily_jobs. */
 public record JobStore(DSLContext sql) {
 
     public Optional<Job> find(String name) {
-        return sql.fetchOptional(ETL_RT_DAILY_JOBS, ETL_RT_DAILY_JOBS.ETL_JOB_NAME.eq(name))
-                .map(JobStore::job);
+        return where(ETL_RT_DAILY_JOBS.ETL_JOB_NAME.eq(name)).stream().findFirst();
     }
 
     public List<Job> all() {
-        return sql.selectFrom(ETL_RT_DAILY_JOBS)
+        return where(DSL.noCondition());
+    }
+
+    /** The job's sensitive columns that neither its stage nor its reject table has. */
+    public List<String> unknownSensitiveColumns(String job) {
+        return List.of(sql.fetchValue(DSL.field("dq.unknown_sensitive_columns({0})", String[].class, DSL.val(job))));
+    }
+
+    /** One statement reads a job and its version, so an edit cannot come between them. */
+    private List<Job> where(Condition condition) {
+        Field<Integer> version = DSL.field(DSL.select(DSL.coalesce(DSL.max(JOB_HISTORY.JOB_VERSION), 0))
+                .from(JOB_HISTORY)
+                .where(JOB_HISTORY.ETL_JOB_NAME.eq(ETL_RT_DAILY_JOBS.ETL_JOB_NAME)));
+        Field<String[]> sensitive = DSL.field("dq.sensitive_columns(etl_job_name)", String[].class);
+        return sql.select(ETL_RT_DAILY_JOBS.fields())
+                .select(version, sensitive)
+                .from(ETL_RT_DAILY_JOBS)
+                .where(condition)
                 .orderBy(ETL_RT_DAILY_JOBS.ETL_JOB_NAME)
-                .fetch(JobStore::job);
+                .fetch(row -> job(row.into(ETL_RT_DAILY_JOBS), row.get(version), List.of(row.get(sensitive))));
     }
 
     /** Returns the names of the jobs that changed. */
@@ -32,7 +52,7 @@ public record JobStore(DSLContext sql) {
                 .fetch(ETL_RT_DAILY_JOBS.ETL_JOB_NAME);
     }
 
-    private static Job job(EtlRtDailyJobsRecord row) {
+    private static Job job(EtlRtDailyJobsRecord row, int version, List<String> sensitiveColumns) {
         return new Job(
                 row.getEtlJobName(),
                 row.getStageTableName(),
@@ -52,6 +72,8 @@ public record JobStore(DSLContext sql) {
                         .toList(),
                 Json.objectOf(row.getLoadParams()),
                 row.getCronExpression(),
-                row.getTimeout() == null ? null : row.getTimeout().toDuration());
+                row.getTimeout() == null ? null : row.getTimeout().toDuration(),
+                version,
+                sensitiveColumns);
     }
 }

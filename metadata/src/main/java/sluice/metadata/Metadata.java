@@ -25,7 +25,7 @@ public record Metadata(
         DSLContext sql = DSL.using(connection, SQLDialect.POSTGRES);
         return new Metadata(
                 new JobStore(sql),
-                new RuleStore(sql),
+                new RuleStore(sql, true),
                 new RuleTypeStore(sql),
                 new DefinitionStore(sql),
                 new RunStore(sql),

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -79,6 +80,22 @@ class ServerTest extends Warehouse {
             psql().awaitTrue("SELECT count(outcome) > 0 FROM dq.run_requests");
             assertThat(rows("SELECT etl_job_name, outcome FROM dq.run_requests"))
                     .containsExactly("child|published");
+        }
+    }
+
+    @Test
+    void needsNoMoreThanTheOperatorRole() throws SchedulerException {
+        database().createRoles();
+        new Engine(source).init();
+        Login login = database().newMember("operator");
+        sql("GRANT ALL ON SCHEMA stage TO %1$s; GRANT SELECT ON stage.orders TO %1$s".formatted(login.role()));
+        job("cron_expression = '* * * * * ?', flag_stage = false");
+        try (Server server = new Server(login.dataSource(), 1, Duration.ZERO)) {
+            server.start();
+            psql().awaitTrue("SELECT bool_or(outcome = 'published') FROM dq.run_requests");
+            Operator operator = new Operator(login.dataSource());
+            assertThat(operator.setPaused(List.of("orders"), true)).containsExactly("orders");
+            operator.cancel("orders");
         }
     }
 

@@ -35,13 +35,32 @@ public final class TestDatabase implements AutoCloseable {
         return new Login(server.getHost(), server.getPort() < 0 ? 5432 : server.getPort(), name, role, PASSWORD);
     }
 
+    /** Does what init asks of an administrator, since the owner may not create roles. The next init grants to them. */
+    public void createRoles() {
+        try (Psql psql = owner.connect()) {
+            psql.rows("SELECT role_name FROM dq.roles").forEach(role -> administer("CREATE ROLE " + role));
+        }
+    }
+
+    /** A further role, which is only an author, operator, steward or auditor. */
+    public Login newMember(String duty) {
+        Login login = newLogin();
+        administer("GRANT sluice_%s_%s TO %s".formatted(name, duty, login.role()));
+        return login;
+    }
+
     @Override
     public void close() {
         administer("DROP DATABASE " + name + " WITH (FORCE)");
         administer("DROP ROLE " + String.join(", ", roles));
+        administer("""
+                DO $$ DECLARE made regrole; BEGIN
+                    FOR made IN SELECT oid FROM pg_roles WHERE strpos(rolname, '%s') > 0 LOOP EXECUTE 'DROP ROLE ' || made; END LOOP;
+                END $$""".formatted(name.substring(0, 30)));
     }
 
-    private static void administer(String sql) {
+    /** Runs SQL in another database, as a role that may create roles and databases. */
+    public static void administer(String sql) {
         URI server = TestServer.ADMIN;
         PGSimpleDataSource source = new PGSimpleDataSource();
         source.setUrl("jdbc:" + server.toString().replaceFirst("//[^/]*@", "//"));

@@ -24,7 +24,7 @@ public class Warehouse implements AutoCloseable {
                 DROP SCHEMA IF EXISTS stage, "Stage" CASCADE;
                 CREATE SCHEMA stage;
                 DELETE FROM dq.etl_rt_daily_jobs; DELETE FROM dq.etl_dq_master; DELETE FROM dq.rule_history;
-                DELETE FROM dq.run_log; DELETE FROM dq.etl_dq_rule_type WHERE NOT is_built_in;
+                DELETE FROM dq.job_history; DELETE FROM dq.run_log; DELETE FROM dq.etl_dq_rule_type WHERE NOT is_built_in;
                 INSERT INTO dq.etl_rt_daily_jobs (etl_job_name, stage_table_name) VALUES ('orders', 'stage.orders')""");
     }
 

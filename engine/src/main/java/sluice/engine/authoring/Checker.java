@@ -21,6 +21,7 @@ import sluice.engine.plan.Stage;
 import sluice.engine.plan.StageAccess;
 import sluice.metadata.Job;
 import sluice.metadata.Rule;
+import sluice.metadata.RuleStore;
 import sluice.sql.Mistake;
 import sluice.sql.Spelling;
 import sluice.sql.TableName;
@@ -77,7 +78,10 @@ public record Checker(Engine engine, Map<String, String> parameters) {
             RunValues values = RunValues.forTrial(session, job, parameters);
             Stage stage = new StageAccess(session, job).describe();
             checks.addAll(session.rehearse(() -> {
-                Prepared prepared = Prepared.of(session, stage, values, findings);
+                JobRules rules = new JobRules(session, job).asWritten();
+                rules.pendingNotice(stage).ifPresent(notice -> findings.warn(null, notice));
+                Prepared prepared = Prepared.of(session, stage, values, rules.find(stage, findings), findings)
+                        .withLoad(session, values, findings);
                 prepared.publisher().inspect(findings);
                 new Advice(session, prepared.plan(), findings).give();
                 return prepared.plan().checks();
@@ -97,9 +101,10 @@ public record Checker(Engine engine, Map<String, String> parameters) {
 
     private static List<Finding> rulesWithoutJob(Session session, List<Job> jobs) {
         Findings findings = new Findings(null);
-        List<Rule> strays = JobRules.strays(session);
+        RuleStore written = session.metadata().rules().asWritten();
+        List<Rule> strays = JobRules.strays(session, written);
         List<String> stages = jobs.stream().map(Job::stageTable).toList();
-        for (Rule rule : session.metadata().rules().activeWithoutJob()) {
+        for (Rule rule : written.activeWithoutJob()) {
             TableName table = TableName.parse(rule.stageTable());
             if (strays.contains(rule)) {
                 findings.error(

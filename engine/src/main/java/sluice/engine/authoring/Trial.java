@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import sluice.engine.Engine;
@@ -13,6 +14,7 @@ import sluice.engine.db.Session;
 import sluice.engine.plan.Check;
 import sluice.engine.plan.Findings;
 import sluice.engine.plan.JobRules;
+import sluice.engine.plan.Masking;
 import sluice.engine.plan.RunValues;
 import sluice.engine.plan.Stage;
 import sluice.engine.plan.StageAccess;
@@ -38,7 +40,8 @@ public record Trial(Engine engine, TrialRequest request) {
     public record RuleTrial(RuleResult result, Evaluator.Timing timing, List<Map<String, String>> rows) {}
 
     /** @param whole whether every rule was applied to every row, so that the counts and holds are those of a run */
-    public record Report(Verdicts verdicts, List<RuleTrial> rules, boolean whole, Duration took) {}
+    public record Report(
+            Verdicts verdicts, List<RuleTrial> rules, boolean whole, Duration took, Optional<String> notice) {}
 
     public Report run(Consumer<String> progress, Cancellation cancellation) {
         long started = System.nanoTime();
@@ -46,7 +49,8 @@ public record Trial(Engine engine, TrialRequest request) {
             Job job = Engine.job(session, request.job());
             RunValues values = RunValues.forTrial(session, job, request.parameters());
             Stage stage = stage(session, job);
-            List<Rule> saved = new JobRules(session, job).find(stage, new Findings(job.name()));
+            JobRules written = new JobRules(session, job).asWritten();
+            List<Rule> saved = written.find(stage, new Findings(job.name()));
             List<Rule> shown = shown(saved, job);
 
             // A de-dupe or batch rule, or one that reads flags, depends on what the other rules find.
@@ -81,10 +85,20 @@ public record Trial(Engine engine, TrialRequest request) {
                         List<Map<String, String>> failing = result.rowsFailed() == 0
                                 ? List.of()
                                 : prepared.workspace().sampleOf(check, request.sampleRows());
-                        return new RuleTrial(result, evaluator.timingOf(check), failing);
+                        return new RuleTrial(
+                                result,
+                                evaluator.timingOf(check),
+                                failing.stream()
+                                        .map(row -> new Masking(job).sample(check, row))
+                                        .toList());
                     })
                     .toList();
-            return new Report(verdicts, rules, whole, Duration.ofNanos(System.nanoTime() - started));
+            return new Report(
+                    verdicts,
+                    rules,
+                    whole,
+                    Duration.ofNanos(System.nanoTime() - started),
+                    written.pendingNotice(stage));
         }
     }
 

@@ -81,7 +81,8 @@ public final class Load {
 
     private Check check(int number) {
         String message = "does not fit " + plan.table();
-        RuleType type = new RuleType("Load", RuleType.Kind.FIT, null, List.of(), message, "validity", Json.object());
+        RuleType type =
+                new RuleType("Load", RuleType.Kind.FIT, null, List.of(), message, "validity", Json.object(), true);
         Arguments none = new Arguments(
                 type, Json.object(), new RuleContext(stage.table(), name -> stage.table(), values.placeholders()));
         Logic logic = plan.fit()

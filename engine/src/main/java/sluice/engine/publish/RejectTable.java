@@ -97,6 +97,7 @@ record RejectTable(OutputTable output) {
         if (output.claim(table).isEmpty()) {
             output.saveClaim(table, List.of());
         }
+        output.session().execute("SELECT dq.protect_rejects(" + table.id() + "::oid)");
         return table;
     }
 }

@@ -1,6 +1,7 @@
 package sluice.engine.verdict;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -9,6 +10,7 @@ import sluice.engine.db.DatabaseError;
 import sluice.engine.db.Session;
 import sluice.engine.plan.Check;
 import sluice.engine.plan.Logic;
+import sluice.engine.plan.Masking;
 import sluice.metadata.Json;
 import sluice.sql.Mistake;
 
@@ -45,6 +47,14 @@ record BatchOutcome(
         // As with a row, a batch on which the rule raises has not passed it.
         return failure.map(error -> new BatchOutcome(true, true, null, "raised: " + error.textWithoutValues()))
                 .orElse(rows.isEmpty() ? new BatchOutcome(false, true, null, null) : rows.get(0));
+    }
+
+    BatchOutcome masked() {
+        return new BatchOutcome(
+                failed,
+                judged,
+                observed == null ? null : TextNode.valueOf(Masking.MASK),
+                detail == null ? null : Masking.MASK);
     }
 
     static String query(Check check, Logic.BatchQuery logic) {

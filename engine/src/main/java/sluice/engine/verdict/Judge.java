@@ -11,6 +11,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import sluice.engine.db.Session;
 import sluice.engine.plan.Check;
+import sluice.engine.plan.Masking;
 import sluice.engine.plan.Plan;
 import sluice.engine.plan.Scope;
 import sluice.metadata.Job;
@@ -54,7 +55,7 @@ final class Judge {
         for (Check check : plan.checks()) {
             BatchOutcome batch = batches.get(check.number());
             RuleResult result = batch != null
-                    ? batchResult(check, batch)
+                    ? batchResult(check, new Masking(plan.job()).hidesFigures(check) ? batch.masked() : batch)
                     : rowResult(check, tallies.getOrDefault(check.number(), new Tally(0, 0)), counts.read());
             results.add(result);
             if (result.outcome() == Outcome.HELD) {

@@ -18,7 +18,8 @@ public record RuleType(
         List<Parameter> parameters,
         String message,
         @Nullable String dimension,
-        JsonNode examples) {
+        JsonNode examples,
+        boolean builtIn) {
 
     /** What the type's SQL is. */
     public enum Kind {
@@ -46,6 +47,7 @@ public record RuleType(
                         .toList(),
                 Objects.requireNonNullElse(definition.path("message").textValue(), "breaks a " + name + " rule"),
                 definition.path("dimension").textValue(),
-                definition.path("examples"));
+                definition.path("examples"),
+                definition.path("is_built_in").asBoolean());
     }
 }

@@ -1,0 +1,4 @@
+@NullMarked
+package sluice.engine.governance;
+
+import org.jspecify.annotations.NullMarked;

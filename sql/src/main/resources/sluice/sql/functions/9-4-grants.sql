@@ -1,0 +1,38 @@
+-- What each role may do in schema dq. A name is a table, view or function, and may hold %.
+DO $$
+DECLARE
+    statement text;
+BEGIN
+    FOR statement IN
+        WITH grants (duties, privileges, names) AS (VALUES
+            ('author operator steward auditor', 'SELECT',
+             'schema_version roles etl_rt_daily_jobs etl_dq_master etl_dq_rule_type job_history rule_history rule_type_history
+              approved_rules pending_rules rule_reviews four_eyes_switches run_log runs rule_results output_tables loads
+              job_status reject_counts'),
+            ('operator steward auditor', 'SELECT', 'reject_changes corrections run_approvals replay_bars replay_verdicts'),
+            ('auditor', 'SELECT', 'run_requests cancellations'),
+            ('author', 'INSERT, UPDATE, DELETE', 'etl_dq_master etl_dq_rule_type etl_rt_daily_jobs'),
+            ('author', 'SELECT', 'appended_rows'),
+            ('author', 'EXECUTE', 'approve_rule refuse_rule'),
+            ('steward', 'EXECUTE', 'correct dismiss'),
+            ('operator', 'EXECUTE', 'request_run approve_run'),
+            ('operator', 'UPDATE (is_paused, last_run_id, last_status, last_started_at, last_finished_at)', 'etl_rt_daily_jobs'),
+            ('operator', 'SELECT', 'etl_dq_alert job_channels'),
+            ('operator', 'SELECT, INSERT', 'rule_results reject_changes corrections cancellations appended_rows'),
+            ('operator', 'INSERT, UPDATE', 'run_log loads'),
+            ('operator', 'SELECT, INSERT, UPDATE, DELETE',
+             'output_tables replay_bars replay_verdicts schedules run_requests alert_outbox open_alerts qrtz%')
+        ), objects (name, object) AS (
+            SELECT relname, oid::regclass::text FROM pg_class WHERE relnamespace = 'dq'::regnamespace AND relkind IN ('r', 'v')
+            UNION ALL
+            SELECT proname, 'FUNCTION ' || oid::regprocedure FROM pg_proc WHERE pronamespace = 'dq'::regnamespace
+        )
+        SELECT format('GRANT %s ON %s TO %I', privileges, object, grantee)
+        FROM grants, unnest(dq.role_names(VARIADIC string_to_array(duties, ' '))) grantee, objects
+        WHERE name LIKE ANY (regexp_split_to_array(names, '\s+')) AND (privileges = 'EXECUTE') = (object LIKE 'FUNCTION %')
+        UNION ALL
+        SELECT format('GRANT USAGE ON SCHEMA dq TO %I', role_name) FROM dq.roles WHERE to_regrole(role_name) IS NOT NULL
+    LOOP
+        EXECUTE statement;
+    END LOOP;
+END $$;
