@@ -12,6 +12,7 @@ import sluice.engine.Dependencies;
 import sluice.engine.Engine;
 import sluice.engine.Prepared;
 import sluice.engine.db.Session;
+import sluice.engine.governance.Roles;
 import sluice.engine.plan.Check;
 import sluice.engine.plan.Finding;
 import sluice.engine.plan.Findings;
@@ -80,9 +81,15 @@ public record Checker(Engine engine, Map<String, String> parameters) {
             checks.addAll(session.rehearse(() -> {
                 JobRules rules = new JobRules(session, job).asWritten();
                 rules.pendingNotice(stage).ifPresent(notice -> findings.warn(null, notice));
-                Prepared prepared = Prepared.of(session, stage, values, rules.find(stage, findings), findings)
-                        .withLoad(session, values, findings);
-                prepared.publisher().inspect(findings);
+                Prepared prepared = Prepared.of(session, stage, values, rules.find(stage, findings), findings);
+                if (Roles.mayRunJobs(session)) {
+                    prepared = prepared.withLoad(session, values, findings);
+                    prepared.publisher().inspect(findings);
+                } else {
+                    findings.warn(
+                            null,
+                            "This login does not run jobs, so only the rules were checked, and not the outputs or the load.");
+                }
                 new Advice(session, prepared.plan(), findings).give();
                 return prepared.plan().checks();
             }));

@@ -11,6 +11,7 @@ import sluice.engine.Engine;
 import sluice.engine.Prepared;
 import sluice.engine.db.Cancellation;
 import sluice.engine.db.Session;
+import sluice.engine.governance.Roles;
 import sluice.engine.plan.Check;
 import sluice.engine.plan.Findings;
 import sluice.engine.plan.JobRules;
@@ -57,7 +58,9 @@ public record Trial(Engine engine, TrialRequest request) {
             boolean alone =
                     session.rehearse(() -> prepare(session, stage, values, shown, false).plan().checks().stream()
                             .allMatch(check -> check.phase() == Check.Phase.ROWS));
-            boolean whole = request.sample() == null && shown.equals(saved);
+            boolean whole = request.sample() == null
+                    && shown.equals(saved)
+                    && (job.load().isEmpty() || Roles.mayRunJobs(session));
             Prepared prepared = prepare(
                     session,
                     stage,

@@ -23,6 +23,11 @@ public final class Roles {
         }
     }
 
+    /** One who may not, such as an author, has no rights on a job's outputs either, and that is no mistake. */
+    public static boolean mayRunJobs(Session session) {
+        return session.ask("has_table_privilege('dq.run_log', 'INSERT')");
+    }
+
     private static List<String> names(Session session, String condition) {
         return session.query(
                 "SELECT role_name FROM dq.roles WHERE " + condition + " ORDER BY duty", row -> row.getString(1));

@@ -32,21 +32,23 @@ class MaskingTest extends EngineTest {
     void samplesShowNeitherTheValueNorAnErrorThatCouldQuoteIt() {
         condition("1", "card::int < 0");
         condition("2", "orders::text::int < 0");
-        condition("3", "orders.quantity::int < 0");
+        condition("3", "(SELECT orders::text)::int < 0");
+        condition("4", "orders.quantity::int < 0");
         assertThat(samples())
                 .containsExactly(
                         "[{card=***, dq_error=***}]",
+                        "[{card=***, salary=***, quantity=two, dq_error=***}]",
                         "[{card=***, dq_error=***}]",
                         "[{card=***, quantity=two, dq_error=invalid input syntax for type integer: \"two\"}]");
     }
 
     @Test
     void batchRulesKeepCountsAndHideFigures() {
-        rule("MAX", "Aggregate_Bounds", "{`column`: `salary`, `aggregate`: `max`, `max`: 10}");
+        rule("AMOUNT", "Aggregate_Bounds", "{`column`: `salary`, `aggregate`: `sum`, `max`: 10}");
         rule("NULLS", "Null_Rate_Anomaly", "{`column`: `card`}");
         rule("OWN", "Batch_Check", "SELECT true, min(o::text) AS observed FROM stage.orders o", "{}");
         rule("ROWS", "Row_Count", "{`min`: 9}");
-        assertThat(hold()).contains("(***)", "it is 2").doesNotContain("9876");
+        assertThat(hold()).contains("(***)", "it is 2").doesNotContain("197531");
         assertThat(rows("SELECT coalesce(observed -> 'value', observed) FROM dq.rule_results ORDER BY dq_rule_id"))
                 .containsExactly("\"***\"", "0", "\"***\"", "2");
     }

@@ -13,6 +13,7 @@ import org.junit.jupiter.api.Test;
 import sluice.engine.Engine;
 import sluice.engine.RunReport;
 import sluice.engine.RunRequest;
+import sluice.engine.authoring.Checker;
 import sluice.engine.authoring.Trial;
 import sluice.engine.authoring.TrialRequest;
 import sluice.engine.db.Cancellation;
@@ -83,16 +84,19 @@ class RolesTest extends GovernedTest {
     }
 
     @Test
-    void anAuthorWhoMayReadTheStageCanTryRules() {
+    void anAuthorWhoMayReadTheStageCanTryAndCheckRules() {
         as(
                 people.get("operator"),
-                "GRANT SELECT ON stage.orders, stage.loaded TO "
-                        + people.get("author").role());
+                "GRANT SELECT ON stage.orders TO " + people.get("author").role());
         Trial.Report report = new Trial(
                         new Engine(people.get("author").dataSource()),
                         new TrialRequest("orders", Map.of(), List.of(), null, null, 1))
                 .run(step -> {}, new Cancellation());
         assertThat(report.verdicts().counts().rejected()).isEqualTo(1);
+        assertThat(new Checker(new Engine(people.get("author").dataSource()), Map.of())
+                        .everything()
+                        .errors())
+                .isZero();
     }
 
     @Test

@@ -12,7 +12,6 @@ BEGIN
             ('operator steward auditor', 'SELECT', 'reject_changes corrections run_approvals replay_bars replay_verdicts'),
             ('auditor', 'SELECT', 'run_requests cancellations'),
             ('author', 'INSERT, UPDATE, DELETE', 'etl_dq_master etl_dq_rule_type etl_rt_daily_jobs'),
-            ('author', 'SELECT', 'appended_rows'),
             ('author', 'EXECUTE', 'approve_rule refuse_rule'),
             ('steward', 'EXECUTE', 'correct dismiss'),
             ('operator', 'EXECUTE', 'request_run approve_run'),
