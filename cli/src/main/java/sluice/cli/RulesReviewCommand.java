@@ -57,7 +57,7 @@ abstract class RulesReviewCommand extends Subcommand {
             footer = {"%nExample:", "  sluice rules refuse ORD-QTY 4 --reason 'The limit is contractual'"})
     static final class Refuse extends RulesReviewCommand {
         @Option(names = "--reason", paramLabel = "TEXT", required = true, description = "Why, for the record.")
-        String reason;
+        String reason = "";
 
         @Override
         public Integer call() {

@@ -84,6 +84,16 @@ class RolesTest extends GovernedTest {
     }
 
     @Test
+    void anAuditorReadsEverythingButTheMachinery() {
+        assertThat(rows("""
+                SELECT relname FROM pg_class WHERE relnamespace = 'dq'::regnamespace AND relkind IN ('r', 'v')
+                  AND has_table_privilege('%1$s', oid, 'INSERT, UPDATE, DELETE, TRUNCATE') >= has_table_privilege('%1$s', oid, 'SELECT')
+                  AND relname !~ '^(qrtz_|databasechangelog|seal_queue)'""".formatted(people.get("auditor").role())))
+                .containsExactlyInAnyOrder(
+                        "etl_dq_alert", "job_channels", "alert_outbox", "open_alerts", "schedules", "appended_rows");
+    }
+
+    @Test
     void anAuthorWhoMayReadTheStageCanTryAndCheckRules() {
         as(
                 people.get("operator"),

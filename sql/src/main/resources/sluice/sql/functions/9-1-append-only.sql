@@ -89,11 +89,11 @@ DECLARE
     guard record;
 BEGIN
     FOR guard IN
-        SELECT * FROM (VALUES
+        SELECT name, events, level, call, guarded FROM (VALUES
             ('owner_only', 'INSERT OR UPDATE OR DELETE OR TRUNCATE', 'STATEMENT', 'refuse_unless_owner()',
-             'rule_history job_history rule_type_history rule_reviews four_eyes_switches run_approvals roles'),
+             'rule_history job_history rule_type_history rule_reviews four_eyes_switches run_approvals roles seal_chain seal_head seal_queue'),
             ('append_only', 'UPDATE OR DELETE OR TRUNCATE', 'STATEMENT', 'refuse_unless_owner()',
-             'rule_results reject_changes corrections cancellations'),
+             'rule_results reject_changes corrections cancellations seals seal_chunks'),
             ('append_only', 'DELETE OR TRUNCATE', 'STATEMENT', 'refuse_unless_owner()', 'run_log'),
             ('owner_only', 'TRUNCATE', 'STATEMENT', 'refuse_unless_owner()', 'etl_rt_daily_jobs etl_dq_rule_type'),
             ('guard', 'INSERT OR UPDATE OR DELETE', 'ROW', 'guard_definition()', 'etl_rt_daily_jobs etl_dq_rule_type'),
@@ -102,9 +102,10 @@ BEGIN
             ('stamp', 'INSERT', 'ROW', 'stamp(started_by, started_at)', 'run_log'),
             ('stamp', 'INSERT', 'ROW', 'stamp(changed_by, changed_at)', 'reject_changes'),
             ('stamp', 'INSERT', 'ROW', 'stamp(corrected_by, corrected_at)', 'corrections'),
-            ('stamp', 'INSERT', 'ROW', 'stamp(cancelled_by, cancelled_at)', 'cancellations')
-        ) guards (name, events, level, call, tables), string_to_table(tables, ' ') guarded
-        WHERE NOT EXISTS (SELECT FROM pg_trigger WHERE tgrelid = ('dq.' || guarded)::regclass AND tgname = name)
+            ('stamp', 'INSERT', 'ROW', 'stamp(cancelled_by, cancelled_at)', 'cancellations'),
+            ('stamp', 'INSERT', 'ROW', 'stamp(sealed_by, sealed_at)', 'seals')
+        ) guards (name, events, level, call, tables), string_to_table(tables, ' ') guarded, to_regclass('dq.' || guarded) target
+        WHERE target IS NOT NULL AND NOT EXISTS (SELECT FROM pg_trigger WHERE tgrelid = target AND tgname = name)
     LOOP
         EXECUTE format('CREATE TRIGGER %s BEFORE %s ON dq.%s FOR EACH %s EXECUTE FUNCTION dq.%s',
                        guard.name, guard.events, guard.guarded, guard.level, guard.call);

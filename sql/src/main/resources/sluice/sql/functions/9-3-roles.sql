@@ -61,7 +61,8 @@ BEGIN
     END LOOP;
     keeper := (SELECT pg_get_userbyid(relowner) FROM pg_class WHERE oid = 'dq.run_log'::regclass);
     IF NOT dq.acts_as_owner() THEN
-        EXECUTE format('GRANT SELECT, UPDATE (dq_status) ON %s TO %I', reject_table, keeper);
+        -- The owner dismisses on stewards' behalf, and erases and purges across jobs.
+        EXECUTE format('GRANT SELECT, UPDATE, DELETE ON %s TO %I', reject_table, keeper);
     END IF;
     FOREACH name IN ARRAY readers || keeper LOOP
         -- Two first runs that both changed the schema's rights would collide.

@@ -8,8 +8,11 @@ BEGIN
             ('author operator steward auditor', 'SELECT',
              'schema_version roles etl_rt_daily_jobs etl_dq_master etl_dq_rule_type job_history rule_history rule_type_history
               approved_rules pending_rules rule_reviews four_eyes_switches run_log runs rule_results output_tables loads
-              job_status reject_counts'),
-            ('operator steward auditor', 'SELECT', 'reject_changes corrections run_approvals replay_bars replay_verdicts'),
+              job_status reject_counts counted_runs reconciliation job_trends rule_trends dimension_trends reject_ageing'),
+            ('operator steward auditor', 'SELECT',
+             'reject_changes corrections run_approvals replay_bars replay_verdicts barred_rejects reject_reasons'),
+            ('operator auditor', 'SELECT', 'seals seal_chunks seal_chain seal_head'),
+            ('operator auditor', 'EXECUTE', 'record_problems'),
             ('auditor', 'SELECT', 'run_requests cancellations'),
             ('author', 'INSERT, UPDATE, DELETE', 'etl_dq_master etl_dq_rule_type etl_rt_daily_jobs'),
             ('author', 'EXECUTE', 'approve_rule refuse_rule'),
@@ -17,7 +20,7 @@ BEGIN
             ('operator', 'EXECUTE', 'request_run approve_run'),
             ('operator', 'UPDATE (is_paused, last_run_id, last_status, last_started_at, last_finished_at)', 'etl_rt_daily_jobs'),
             ('operator', 'SELECT', 'etl_dq_alert job_channels'),
-            ('operator', 'SELECT, INSERT', 'rule_results reject_changes corrections cancellations appended_rows'),
+            ('operator', 'SELECT, INSERT', 'rule_results reject_changes corrections cancellations appended_rows seals seal_chunks'),
             ('operator', 'INSERT, UPDATE', 'run_log loads'),
             ('operator', 'SELECT, INSERT, UPDATE, DELETE',
              'output_tables replay_bars replay_verdicts schedules run_requests alert_outbox open_alerts qrtz%')
