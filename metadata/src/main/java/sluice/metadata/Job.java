@@ -27,6 +27,7 @@ public record Job(
         JsonNode load,
         @Nullable String cron,
         @Nullable Duration timeout,
+        boolean replayAfterRun,
         int version,
         List<String> sensitiveColumns) {
 
@@ -48,6 +49,7 @@ public record Job(
                 Json.object(),
                 null,
                 null,
+                false,
                 0,
                 List.of());
     }

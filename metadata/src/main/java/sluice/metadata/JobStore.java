@@ -73,6 +73,7 @@ public record JobStore(DSLContext sql) {
                 Json.objectOf(row.getLoadParams()),
                 row.getCronExpression(),
                 row.getTimeout() == null ? null : row.getTimeout().toDuration(),
+                row.getReplayAfterRun(),
                 version,
                 sensitiveColumns);
     }

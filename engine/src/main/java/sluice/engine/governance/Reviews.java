@@ -43,7 +43,7 @@ public record Reviews(Engine engine) {
             String call = "SELECT dq.%s(%s, %d, %s)"
                     .formatted(function, Quote.literal(rule), version, reason == null ? "NULL" : Quote.literal(reason));
             session.attempt(() -> session.execute(call)).ifPresent(error -> {
-                throw new Mistake(error.fullText().replaceFirst("[.][.]$", "."));
+                throw new Mistake(error.fullText());
             });
             session.commit();
         }

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import sluice.metadata.Metadata;
 import sluice.testing.Login;
 import sluice.testing.Psql;
 
@@ -83,12 +82,8 @@ class AuditTrailTest extends GovernedTest {
         as(
                 author,
                 "UPDATE dq.etl_rt_daily_jobs SET max_reject_percent = 5; UPDATE dq.etl_rt_daily_jobs SET max_reject_percent = 5");
-        assertThat(Metadata.on(psql().connection())
-                        .jobs()
-                        .find("orders")
-                        .orElseThrow()
-                        .version())
-                .isEqualTo(2);
+        hold();
+        assertThat(rows("SELECT job_version FROM dq.runs ORDER BY run_id")).containsExactly("1", "2");
         sql("BEGIN; ALTER TABLE dq.etl_rt_daily_jobs ADD later int");
         job("later = 1");
         job("etl_job_name = 'sales'");

@@ -1,5 +1,6 @@
 package sluice.engine.governance;
 
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static sluice.testing.TestDatabase.administer;
@@ -59,6 +60,8 @@ class RolesTest extends GovernedTest {
                 operator                 | UPDATE stage.orders_reject SET dq_status = 'released'
                 operator                 | DELETE FROM stage.orders_reject
                 operator                 | SELECT FROM stage.orders
+                steward                  | SELECT dq.dismiss('orders', ARRAY[]::bigint[], 'test')
+                steward                  | SELECT dq.correct('orders', ARRAY[]::bigint[], '{"id": 3}', 'test')
                 nobody                   | UPDATE dq.etl_dq_rule_type SET template = 'false' WHERE dq_rule_type = 'Not_Null'
                 nobody                   | UPDATE dq.etl_dq_alert SET target = 'elsewhere'
                 nobody                   | TRUNCATE dq.etl_dq_master
@@ -81,6 +84,31 @@ class RolesTest extends GovernedTest {
         });
         assertThat(may(psql(), "UPDATE stage.orders_reject SET dq_status = 'dismissed' WHERE id = 2"))
                 .isTrue();
+    }
+
+    @Test
+    void aStewardAndAnOperatorSeeARejectThroughWithoutTheOwner() {
+        Engine operator = new Engine(people.get("operator").dataSource());
+        String correct =
+                "SELECT dq.correct('orders', max(dq_reject_id), '{\"quantity\": 2}', 'typo') FROM stage.orders_reject";
+        as(people.get("steward"), correct);
+        job("max_reject_percent = 0");
+        long held = requireNonNull(expect(RunReport.Ending.HELD, operator.run(RunRequest.of("orders")))
+                .runId());
+        String approve = "SELECT dq.approve_run(" + held + ", 'expected')";
+        assertThatThrownBy(() -> as(people.get("steward"), approve)).hasMessageContaining("permission denied");
+        as(people.get("operator"), approve);
+        expect(RunReport.Ending.PUBLISHED, operator.run(RunRequest.of("orders")));
+        expect(RunReport.Ending.PUBLISHED, operator.run(RunRequest.replay("orders", Map.of(), false)));
+
+        try (Psql session = people.get("operator").connect()) {
+            assertThat(session.rows("SELECT quantity FROM stage.loaded ORDER BY id"))
+                    .containsExactly("5", "2");
+        }
+        assertThat(
+                        rows(
+                                "SELECT DISTINCT corrected_by FROM dq.corrections WHERE carried_from IS NOT NULL AND new_values <> '{}'"))
+                .containsExactly(people.get("steward").role());
     }
 
     @Test
