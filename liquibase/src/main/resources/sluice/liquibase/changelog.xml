@@ -11,5 +11,6 @@
   <include file="005-schedules.sql" relativeToChangelogFile="true"/>
   <include file="006-alerts.sql" relativeToChangelogFile="true"/>
   <include file="007-reject-life-cycle.sql" relativeToChangelogFile="true"/>
+  <include file="008-governance.sql" relativeToChangelogFile="true"/>
   <include file="009-seals.sql" relativeToChangelogFile="true"/>
 </databaseChangeLog>

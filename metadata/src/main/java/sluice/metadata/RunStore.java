@@ -34,6 +34,7 @@ public record RunStore(DSLContext sql) {
         overrides.forEach(given::put);
         long runId = sql.insertInto(RUN_LOG)
                 .set(RUN_LOG.ETL_JOB_NAME, job.name())
+                .set(RUN_LOG.JOB_VERSION, job.version())
                 .set(RUN_LOG.KIND, replay ? "replay" : "run")
                 .set(RUN_LOG.RUN_DATE, runDate)
                 .set(

@@ -12,6 +12,7 @@ import sluice.engine.Dependencies;
 import sluice.engine.Engine;
 import sluice.engine.Prepared;
 import sluice.engine.db.Session;
+import sluice.engine.governance.Roles;
 import sluice.engine.plan.Check;
 import sluice.engine.plan.Finding;
 import sluice.engine.plan.Findings;
@@ -21,6 +22,7 @@ import sluice.engine.plan.Stage;
 import sluice.engine.plan.StageAccess;
 import sluice.metadata.Job;
 import sluice.metadata.Rule;
+import sluice.metadata.RuleStore;
 import sluice.sql.Mistake;
 import sluice.sql.Spelling;
 import sluice.sql.TableName;
@@ -77,8 +79,17 @@ public record Checker(Engine engine, Map<String, String> parameters) {
             RunValues values = RunValues.forTrial(session, job, parameters);
             Stage stage = new StageAccess(session, job).describe();
             checks.addAll(session.rehearse(() -> {
-                Prepared prepared = Prepared.of(session, stage, values, findings);
-                prepared.publisher().inspect(findings);
+                JobRules rules = new JobRules(session, job).asWritten();
+                rules.pendingNotice(stage).ifPresent(notice -> findings.warn(null, notice));
+                Prepared prepared = Prepared.of(session, stage, values, rules.find(stage, findings), findings);
+                if (Roles.mayRunJobs(session)) {
+                    prepared = prepared.withLoad(session, values, findings);
+                    prepared.publisher().inspect(findings);
+                } else {
+                    findings.warn(
+                            null,
+                            "This login does not run jobs, so only the rules were checked, and not the outputs or the load.");
+                }
                 new Advice(session, prepared.plan(), findings).give();
                 return prepared.plan().checks();
             }));
@@ -97,9 +108,10 @@ public record Checker(Engine engine, Map<String, String> parameters) {
 
     private static List<Finding> rulesWithoutJob(Session session, List<Job> jobs) {
         Findings findings = new Findings(null);
-        List<Rule> strays = JobRules.strays(session);
+        RuleStore written = session.metadata().rules().asWritten();
+        List<Rule> strays = JobRules.strays(session, written);
         List<String> stages = jobs.stream().map(Job::stageTable).toList();
-        for (Rule rule : session.metadata().rules().activeWithoutJob()) {
+        for (Rule rule : written.activeWithoutJob()) {
             TableName table = TableName.parse(rule.stageTable());
             if (strays.contains(rule)) {
                 findings.error(
