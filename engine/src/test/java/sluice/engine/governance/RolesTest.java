@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import javax.sql.DataSource;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import sluice.engine.Engine;
@@ -18,6 +19,10 @@ import sluice.engine.authoring.Checker;
 import sluice.engine.authoring.Trial;
 import sluice.engine.authoring.TrialRequest;
 import sluice.engine.db.Cancellation;
+import sluice.engine.db.Session;
+import sluice.engine.seal.Erasure;
+import sluice.engine.seal.Retention;
+import sluice.engine.seal.Verifier;
 import sluice.metadata.Metadata;
 import sluice.metadata.RunStore;
 import sluice.testing.Login;
@@ -43,6 +48,21 @@ class RolesTest extends GovernedTest {
         }
         sql(
                 "INSERT INTO dq.corrections (run_id, dq_reject_id, new_values, reason) SELECT max(run_id), 1, '{}', 'typo' FROM dq.run_log");
+    }
+
+    @Test
+    void anOperatorErasesAndPurgesAndAnAuditorVerifies() {
+        DataSource operator = people.get("operator").dataSource();
+        assertThat(Erasure.erase(operator, null, Map.of("quantity", "two"), "Asked.", false)
+                        .erased())
+                .containsEntry("stage.orders_reject", 2L);
+        try (Session session = Session.begin(operator)) {
+            assertThat(new Retention(session).purge("orders", "0 days", false)).contains(new Retention.Purged(1, 0));
+            session.commit();
+        }
+        assertThat(Verifier.verify(people.get("auditor").dataSource(), null, null, null)
+                        .verified())
+                .isTrue();
     }
 
     @Test

@@ -100,16 +100,17 @@ class VerifyTest extends SealedTest {
     }
 
     @Test
-    void findsAddedRowsAndRewrittenRules() {
+    void findsAddedRowsAndRewrittenHistory() {
         long run = deliver("ann");
         sql("""
                 INSERT INTO stage.orders_reject (dq_reject_id, dq_run_id, dq_status) OVERRIDING SYSTEM VALUE
                 VALUES (-1, %d, 'open'), (-2, 0, 'open');
-                UPDATE dq.rule_history SET dq_rule = 'false'""".formatted(run));
+                UPDATE dq.rule_history SET dq_rule = 'false'; DELETE FROM dq.job_history""".formatted(run));
         assertThat(problems())
                 .containsExactlyInAnyOrder(
                         reject(run, "-1", "was added"),
                         reject(0, "-2", "belongs to no run of this table"),
+                        "dq.job_history, run " + run + ", orders version 1: is missing",
                         "dq.rule_history, run " + run + ", QTY version 1: was changed");
     }
 

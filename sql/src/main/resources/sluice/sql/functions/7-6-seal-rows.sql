@@ -25,6 +25,9 @@ BEGIN
                      LATERAL (SELECT to_jsonb(rule) AS content FROM dq.rule_history rule
                               WHERE dq_rule_id = key AND rule_version::text = value OFFSET 0) rule
                 WHERE name = 'rule_history'
+                UNION ALL
+                SELECT job || ' version ' || job_version, to_jsonb(used) FROM dq.job_history used
+                WHERE name = 'job_history' AND etl_job_name = job AND job_version = (details ->> 'job_version')::integer
             ) records (key, content)))
         FROM (SELECT key AS name, dq.columns_of(('dq.' || key)::regclass, value) AS later
               FROM jsonb_each(details -> 'record_columns') OFFSET 0) tables);
@@ -66,6 +69,7 @@ BEGIN
             -- A restore changes what reject_table holds.
             'run_log', dq.columns_of('dq.run_log', '["reject_table"]'),
             'rule_results', dq.columns_of('dq.rule_results'),
+            'job_history', dq.columns_of('dq.job_history'),
             'rule_history', dq.columns_of('dq.rule_history')));
     details := details || jsonb_build_object('records', dq.run_records(run, log.etl_job_name, details));
     IF rejects IS NOT NULL THEN
