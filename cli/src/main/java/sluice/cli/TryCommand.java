@@ -1,6 +1,5 @@
 package sluice.cli;
 
-import sluice.engine.files.Draft;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.List;

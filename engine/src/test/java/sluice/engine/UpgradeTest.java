@@ -1,7 +1,5 @@
 package sluice.engine;
 
-import sluice.engine.seal.Verification;
-import sluice.engine.seal.Verifier;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
@@ -10,6 +8,8 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import sluice.engine.RunReport.Ending;
 import sluice.engine.db.Scripts;
+import sluice.engine.seal.Verification;
+import sluice.engine.seal.Verifier;
 import sluice.metadata.RowCounts;
 import sluice.testing.Warehouse;
 

@@ -55,7 +55,6 @@ public final class Erasure {
         }
         try (Session session = Session.begin(database)) {
             Engine.requireInstalled(session);
-            session.set("row_security", "off");
             session.set("TimeZone", "UTC");
             bind(session, List.copyOf(match.values()));
             Result result = new Erasure(session, job, List.copyOf(match.keySet())).erase(reason, dryRun);
@@ -106,6 +105,10 @@ public final class Erasure {
         }
         Result result = new Result(new TreeMap<>(), new TreeMap<>(), new TreeSet<>());
         for (String table : tables) {
+            if (session.ask("row_security_active(" + Quote.literal(table) + ")")) {
+                throw new Mistake(
+                        "Nothing was erased, as a policy may hide rows of " + table + ". Erase as its owner.");
+            }
             String statement = dryRun
                     ? "SELECT count(*) FROM " + table + " reject WHERE " + rejectCondition()
                     : "SELECT dq.erase_rejects(%s, %s, %s)"
@@ -116,6 +119,8 @@ public final class Erasure {
                                 + " Erase as the table's owner, and let its source columns be NULL.");
                     });
         }
+        // A policy then raises an error, so that a table with hidden rows does not pass for clear.
+        session.set("row_security", "off");
         session.query(
                         Scripts.read(Erasure.class, "other-tables", Quote.array(jobs)),
                         row -> Map.entry(row.getString(1), Json.parse(row.getString(2))))

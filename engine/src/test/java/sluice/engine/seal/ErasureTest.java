@@ -58,6 +58,15 @@ class ErasureTest extends SealedTest {
     }
 
     @Test
+    void rowsThatAPolicyHidesDoNotPassForErased() {
+        deliver("ann");
+        sql("ALTER TABLE stage.orders ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY");
+        assertThat(erase("bob").unsearched()).containsExactly("stage.orders");
+        sql("ALTER TABLE stage.orders_reject ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY");
+        assertThatThrownBy(() -> erase("ann")).hasMessageContaining("a policy may hide rows");
+    }
+
+    @Test
     void everyColumnMustMatch() {
         deliver("o''hara", "bob");
         assertThat(Erasure.erase(
