@@ -120,7 +120,9 @@ SELECT dq_rule_id, rule_version,
                  SELECT coalesce(max(rule_version), 0) FROM dq.rule_reviews WHERE dq_rule_id = latest.dq_rule_id)
              ORDER BY 1) AS authors,
        changed_at, approved, proposed
-FROM (SELECT DISTINCT ON (dq_rule_id) * FROM dq.rule_history ORDER BY dq_rule_id, rule_version DESC) latest,
+FROM (SELECT dq_rule_id, max(rule_version) AS rule_version, max(changed_at) AS changed_at FROM dq.rule_history history
+      GROUP BY dq_rule_id
+      HAVING max(rule_version) IS DISTINCT FROM (SELECT max(rule_version) FROM dq.rule_reviews WHERE dq_rule_id = history.dq_rule_id)) latest,
      LATERAL (SELECT (SELECT to_jsonb(rule) - '{rule_version,operation,changed_by,changed_at}'::text[]
                       FROM dq.approved_rules rule WHERE dq_rule_id = latest.dq_rule_id) AS approved,
                      (SELECT to_jsonb(rule) FROM dq.etl_dq_master rule WHERE dq_rule_id = latest.dq_rule_id) AS proposed

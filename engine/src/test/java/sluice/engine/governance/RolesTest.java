@@ -62,6 +62,7 @@ class RolesTest extends GovernedTest {
                 operator                 | SELECT FROM stage.orders
                 steward                  | SELECT dq.dismiss('orders', ARRAY[]::bigint[], 'test')
                 steward                  | SELECT dq.correct('orders', ARRAY[]::bigint[], '{"id": 3}', 'test')
+                nobody                   | UPDATE dq.loads SET target_table = 'elsewhere'
                 nobody                   | UPDATE dq.etl_dq_rule_type SET template = 'false' WHERE dq_rule_type = 'Not_Null'
                 nobody                   | UPDATE dq.etl_dq_alert SET target = 'elsewhere'
                 nobody                   | TRUNCATE dq.etl_dq_master

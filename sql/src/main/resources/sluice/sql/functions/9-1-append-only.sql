@@ -58,12 +58,14 @@ END $$;
 
 -- The runs below zero are a rule type's examples, which sluice check rolls back.
 CREATE OR REPLACE FUNCTION dq.guard_result() RETURNS trigger LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
+DECLARE
+    run bigint := coalesce(OLD.run_id, NEW.run_id);
 BEGIN
-    IF dq.acts_as_owner() OR NEW.run_id < 0 THEN
+    IF dq.acts_as_owner() OR run < 0 THEN
         RETURN NEW;
-    ELSIF NOT EXISTS (SELECT FROM dq.run_log WHERE run_id = NEW.run_id AND transaction_id = pg_current_xact_id()::text::bigint) THEN
+    ELSIF NOT EXISTS (SELECT FROM dq.run_log WHERE run_id = run AND transaction_id = pg_current_xact_id()::text::bigint) THEN
         RAISE insufficient_privilege USING
-            MESSAGE = format('run %s is part of the audit trail, and only the run itself may add to it', NEW.run_id);
+            MESSAGE = format('run %s is part of the audit trail, and only the run itself may write its results', run);
     END IF;
     RETURN NEW;
 END $$;
@@ -94,11 +96,12 @@ BEGIN
              'rule_history job_history rule_type_history rule_reviews four_eyes_switches run_approvals roles seal_chain seal_head seal_queue'),
             ('append_only', 'UPDATE OR DELETE OR TRUNCATE', 'STATEMENT', 'refuse_unless_owner()',
              'rule_results reject_changes corrections cancellations seals seal_chunks'),
-            ('append_only', 'DELETE OR TRUNCATE', 'STATEMENT', 'refuse_unless_owner()', 'run_log'),
+            ('append_only', 'DELETE OR TRUNCATE', 'STATEMENT', 'refuse_unless_owner()', 'run_log loads'),
             ('owner_only', 'TRUNCATE', 'STATEMENT', 'refuse_unless_owner()', 'etl_rt_daily_jobs etl_dq_rule_type'),
             ('guard', 'INSERT OR UPDATE OR DELETE', 'ROW', 'guard_definition()', 'etl_rt_daily_jobs etl_dq_rule_type'),
             ('guard', 'UPDATE', 'ROW', 'guard_run()', 'run_log'),
             ('guard', 'INSERT', 'ROW', 'guard_result()', 'rule_results'),
+            ('guard', 'UPDATE', 'ROW', 'guard_result()', 'loads'),
             ('stamp', 'INSERT', 'ROW', 'stamp(started_by, started_at)', 'run_log'),
             ('stamp', 'INSERT', 'ROW', 'stamp(changed_by, changed_at)', 'reject_changes'),
             ('stamp', 'INSERT', 'ROW', 'stamp(corrected_by, corrected_at)', 'corrections'),
