@@ -29,6 +29,8 @@ import sluice.engine.db.Session;
             ExplainCommand.class,
             ServeCommand.class,
             StatusCommand.class,
+            ReportCommand.class,
+            StoryCommand.class,
             CancelCommand.class,
             PauseCommand.class,
             PauseCommand.Resume.class,

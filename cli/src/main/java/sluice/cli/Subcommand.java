@@ -1,10 +1,15 @@
 package sluice.cli;
 
+import java.io.IOException;
 import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
 import sluice.embedded.EmbeddedServer;
@@ -22,6 +27,28 @@ abstract class Subcommand implements Callable<Integer> {
 
     PrintWriter err() {
         return spec.commandLine().getErr();
+    }
+
+    /** Text that a command has made. */
+    interface Content {
+        void writeTo(Writer out) throws IOException;
+    }
+
+    /** @param file null for stdout */
+    void write(@Nullable Path file, Content content) {
+        Path folder = file == null ? null : file.toAbsolutePath().getParent();
+        if (folder != null && !Files.isDirectory(folder)) {
+            throw new Mistake("There is no folder " + folder + ".");
+        }
+        try (Writer opened = file == null ? null : Files.newBufferedWriter(file)) {
+            content.writeTo(opened == null ? out() : opened);
+        } catch (IOException e) {
+            throw new UncheckedIOException(file + " could not be written: " + e, e);
+        }
+        out().flush();
+        if (file != null) {
+            err().println("Wrote " + file + ".");
+        }
     }
 
     /** The database that the user named, if they named one. */

@@ -1,0 +1,2 @@
+/** What auditors read: reports on runs, and the story of a reject. */
+package sluice.engine.report;
