@@ -6,6 +6,8 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import sluice.engine.Engine;
 import sluice.engine.db.Session;
+import sluice.engine.db.DatabaseError;
+import sluice.sql.Mistake;
 import sluice.sql.Quote;
 
 @Command(
@@ -41,6 +43,9 @@ final class StoryCommand extends Subcommand {
                             row -> TextTable.fit(row.getString(1), LONGEST_DETAIL) + "\n    "
                                     + TextTable.fit(row.getString(2), LONGEST_DETAIL))
                     .forEach(out()::println);
+        } catch (DatabaseError error) {
+            // The function's own words, for a job or reject that is not there.
+            throw error.isAny("42704") ? new Mistake(error.fullText().replaceFirst("\\.\\.$", ".")) : error;
         }
         return 0;
     }

@@ -84,6 +84,7 @@ BEGIN
     SELECT run.started_at, 'rejected', run.run_id, run.started_by,
            concat(hit.dq_rule_id, ' (version ' || version.rule_version || ', by ' || changed_by || '): ',
                   CASE WHEN version.rule_version IS NULL THEN ': ' END, message, '.',
+                  ' Rule: ' || nullif(concat_ws(' ', dq_rule, nullif(rule_params, '{}')), '') || '.',
                   ' Found: ' || offending_values::text || '.', ' Error: ' || error)
     FROM dq.explain_rejects(run.run_id, reject_id) hit
     LEFT JOIN dq.rule_results result ON result.run_id = run.run_id AND result.dq_rule_id = hit.dq_rule_id

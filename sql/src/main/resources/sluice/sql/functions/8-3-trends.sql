@@ -29,7 +29,7 @@ FROM dq.counted_runs GROUP BY etl_job_name, run_date;
 COMMENT ON VIEW dq.job_trends IS 'A row per job and run_date. Each batch counts once, and replays not at all.';
 
 CREATE OR REPLACE VIEW dq.rule_trends AS
-SELECT etl_job_name, dq_rule_id, run_date, max(rule_version) AS rule_version, count(*) AS batches,
+SELECT etl_job_name, dq_rule_id, run_date, nullif(max(rule_version), 0) AS rule_version, count(*) AS batches,
        count(*) FILTER (WHERE outcome IN ('failed', 'warned', 'held')) AS batches_failed,
        sum(rows_read)::bigint AS rows_read, sum(rows_failed)::bigint AS rows_failed, sum(rows_errored)::bigint AS rows_errored,
        round(100 * sum(rows_failed) / nullif(sum(rows_read), 0), 4) AS percent_failed
