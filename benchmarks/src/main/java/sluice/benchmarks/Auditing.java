@@ -62,8 +62,9 @@ public final class Auditing {
         warehouse.sql(Scripts.read(Auditing.class, "copy-runs", Integer.toString(runs - 2)));
         engine.run(RunRequest.of("orders"));
         warehouse.sql("ANALYZE");
-        System.out.println(warehouse.value("SELECT format('%s rejects of %s runs, %s', count(*), (SELECT count(*) FROM dq.runs),"
-                + " pg_size_pretty(pg_total_relation_size('" + REJECTS + "'))) FROM " + REJECTS));
+        System.out.println(
+                warehouse.value("SELECT format('%s rejects of %s runs, %s', count(*), (SELECT count(*) FROM dq.runs),"
+                        + " pg_size_pretty(pg_total_relation_size('" + REJECTS + "'))) FROM " + REJECTS));
     }
 
     private void ask(String what, String query) {
@@ -85,7 +86,9 @@ public final class Auditing {
         StringWriter out = new StringWriter();
         try (Session session = Session.begin(engine.database())) {
             double seconds = Timing.seconds(() -> report.accept(session, out));
-            System.out.printf("%s report of every run: %.1f s, %,d characters%n", format, seconds, out.getBuffer().length());
+            System.out.printf(
+                    "%s report of every run: %.1f s, %,d characters%n",
+                    format, seconds, out.getBuffer().length());
         }
     }
 

@@ -5,8 +5,8 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import sluice.engine.Engine;
-import sluice.engine.db.Session;
 import sluice.engine.db.DatabaseError;
+import sluice.engine.db.Session;
 import sluice.sql.Mistake;
 import sluice.sql.Quote;
 
