@@ -28,7 +28,8 @@ abstract class AuditTest extends EngineTest {
     }
 
     void close(int id, String status, String byRun) {
-        sql("SELECT dq.close_rejects('stage.orders_reject', '{%s}', '%s', %s, 'Because.')".formatted(reject(id), status, byRun));
+        sql("SELECT dq.close_rejects('stage.orders_reject', '{%s}', '%s', %s, 'Because.')"
+                .formatted(reject(id), status, byRun));
     }
 
     void record(int id, String action) {
@@ -41,8 +42,7 @@ abstract class AuditTest extends EngineTest {
     void correct(int id, String values) {
         sql("""
                 INSERT INTO dq.corrections (run_id, dq_reject_id, new_values, reason)
-                SELECT dq_run_id, dq_reject_id, '%s', 'A typo.' FROM stage.orders_reject WHERE dq_reject_id = %s"""
-                .formatted(values.replace('`', '"'), reject(id)));
+                SELECT dq_run_id, dq_reject_id, '%s', 'A typo.' FROM stage.orders_reject WHERE dq_reject_id = %s""".formatted(values.replace('`', '"'), reject(id)));
     }
 
     /** Records a replay that released one of two rows. */
@@ -56,7 +56,8 @@ abstract class AuditTest extends EngineTest {
     /** May read schema dq, and no reject table. */
     Login reader() {
         Login login = database().newLogin();
-        sql("GRANT USAGE ON SCHEMA dq TO %1$s; GRANT SELECT ON ALL TABLES IN SCHEMA dq TO %1$s".formatted(login.role()));
+        sql("GRANT USAGE ON SCHEMA dq TO %1$s; GRANT SELECT ON ALL TABLES IN SCHEMA dq TO %1$s"
+                .formatted(login.role()));
         return login;
     }
 }

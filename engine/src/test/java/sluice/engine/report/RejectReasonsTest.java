@@ -49,8 +49,11 @@ class RejectReasonsTest extends AuditTest {
     @Test
     void namesTheColumnThatDoesNotFitTheWarehouse() {
         stage("id integer, quantity text, card text", "(1, '5', 'a'), (2, 'x', 'b')");
-        loadInto("id integer, amount integer, card text NOT NULL", "`mode`: `append`, `columns`: {`amount`: `quantity`}");
+        loadInto(
+                "id integer, amount integer, card text NOT NULL",
+                "`mode`: `append`, `columns`: {`id`: `id`, `amount`: `quantity`, `card`: `card`}");
         job("sensitive_columns = '{card}'");
+        condition("NONE", "false");
         publish();
 
         assertThat(reasons("dq_rule_id, offending_values, error, rule_version"))
@@ -73,8 +76,9 @@ class RejectReasonsTest extends AuditTest {
                         "CARD|{\"card\": \"***\"}|{\"card\": \"***\"}|***",
                         "OTHER|{\"id\": \"2\"}|NULL|division by zero",
                         "SCOPED|{\"id\": \"2\"}|NULL|***",
-                        "WHOLE|{\"id\": \"2\"}|NULL|***");
-        assertThat(rows("SELECT * FROM dq.reject_story('orders', " + reject(2) + ")").toString())
+                        "WHOLE|{\"id\": \"2\", \"card\": \"***\"}|{\"card\": \"***\"}|***");
+        assertThat(rows("SELECT * FROM dq.reject_story('orders', " + reject(2) + ")")
+                        .toString())
                 .contains("***")
                 .doesNotContain("secret");
     }
@@ -92,8 +96,7 @@ class RejectReasonsTest extends AuditTest {
 
             sql("""
                     GRANT USAGE ON SCHEMA stage TO %1$s; REVOKE SELECT ON dq.corrections FROM %1$s;
-                    GRANT SELECT (dq_run_id, dq_reject_id, dq_status, dq_rule_id, dq_warning_id, dq_error) ON stage.orders_reject TO %1$s"""
-                    .formatted(reader.role()));
+                    GRANT SELECT (dq_run_id, dq_reject_id, dq_status, dq_rule_id, dq_warning_id, dq_error) ON stage.orders_reject TO %1$s""".formatted(reader.role()));
             assertThat(psql.rows(query)).containsExactly("{\"quantity\": \"***\"}|NULL|NULL");
 
             sql("GRANT SELECT ON stage.orders_reject TO " + reader.role());
@@ -106,7 +109,8 @@ class RejectReasonsTest extends AuditTest {
     void outlivesOldRunsErasureAndChangesToTheTable() {
         orders();
         publish();
-        sql("UPDATE dq.rule_results SET column_names = NULL; UPDATE stage.orders_reject SET quantity = NULL WHERE id = 2");
+        sql(
+                "UPDATE dq.rule_results SET column_names = NULL; UPDATE stage.orders_reject SET quantity = NULL WHERE id = 2");
         record(2, "erased");
         sql("ALTER TABLE stage.orders_reject RENAME TO archive");
         assertThat(reasons("column_names, offending_values ->> 'quantity', note"))
@@ -135,7 +139,9 @@ class RejectReasonsTest extends AuditTest {
     void readsOneRunOrOneRowThroughAnIndex() {
         orders();
         for (int day = 1; day <= 8; day++) {
-            sql("TRUNCATE stage.orders; INSERT INTO stage.orders SELECT %d * 1000 + n, 500 + n FROM generate_series(0, 100) n".formatted(day));
+            sql(
+                    "TRUNCATE stage.orders; INSERT INTO stage.orders SELECT %d * 1000 + n, 500 + n FROM generate_series(0, 100) n"
+                            .formatted(day));
             publish(Map.of("run_date", "2026-01-0" + day));
         }
         sql("ANALYZE stage.orders_reject");
@@ -152,6 +158,8 @@ class RejectReasonsTest extends AuditTest {
     }
 
     private List<String> reasons(String columns) {
-        return rows("SELECT " + columns + " FROM dq.reject_reasons").stream().sorted().toList();
+        return rows("SELECT " + columns + " FROM dq.reject_reasons").stream()
+                .sorted()
+                .toList();
     }
 }

@@ -23,7 +23,8 @@ class RejectStoryTest extends AuditTest {
         sql("DELETE FROM stage.orders_reject WHERE id = 3");
 
         assertThat(events(id)).containsExactly("rejected", "corrected", "replayed", "released", "purged", "delivered");
-        assertThat(ending(id)).isEqualTo("It reached the DQ-stage by replay " + replay + ". The job had no warehouse load.");
+        assertThat(ending(id))
+                .isEqualTo("It reached the DQ-stage by replay " + replay + ". The job had no warehouse load.");
     }
 
     @Test

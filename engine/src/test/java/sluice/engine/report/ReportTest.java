@@ -28,7 +28,8 @@ class ReportTest extends AuditTest {
         stage("id integer, quantity text", "(4, '1'), (5, '1'), (6, '600'), (7, '700')");
         publish(Map.of("run_date", "2026-01-02"));
         close(6, "released", replayed());
-        sql("UPDATE dq.run_log SET finished_at = now() - interval '40 days' WHERE run_id = (SELECT min(run_id) FROM dq.runs)");
+        sql(
+                "UPDATE dq.run_log SET finished_at = now() - interval '40 days' WHERE run_id = (SELECT min(run_id) FROM dq.runs)");
 
         assertThat(rows("SELECT run_date, batches, rows_read, percent_rejected FROM dq.job_trends ORDER BY 1"))
                 .containsExactly("2026-01-01|1|3|66.6667", "2026-01-02|1|4|50.0000");
@@ -41,7 +42,8 @@ class ReportTest extends AuditTest {
                 .containsExactly("0|0|2|0|1|f", "2|0|0|0|1|t", "0|2|0|0|0|f", "1|0|0|1|3|t");
         assertThat(rows("SELECT rows_open, rows_held, age_band FROM dq.reject_ageing ORDER BY run_id"))
                 .containsExactly("2|0|31 to 90 days", "0|2|31 to 90 days", "1|0|0 to 7 days");
-        assertThat(html(database().owner())).contains("<dt>Rows read</dt><dd>7</dd>", "Released by a replay", "most&quot;: 500");
+        assertThat(html(database().owner()))
+                .contains("<dt>Rows read</dt><dd>7</dd>", "Released by a replay", "most&quot;: 500");
     }
 
     @Test
@@ -52,7 +54,7 @@ class ReportTest extends AuditTest {
 
         assertThat(html(database().owner()))
                 .contains("<mark>&lt;script&gt;{{subject}}&lt;/script&gt;</mark>", "<td>&lt;u&gt;</td>", "&lt;img")
-                .doesNotContain("<script", "<img", "<u>", "<a>", "http", "left out");
+                .doesNotContain("<script", "<img", "<u>", "<a>", "://", "left out");
         assertThat(html(reader()))
                 .contains("Sample rejects are left out.", "may not read stage.orders_reject", "&lt;img")
                 .doesNotContain("&lt;script");
@@ -74,7 +76,10 @@ class ReportTest extends AuditTest {
         }
         String xml = out.toString();
         assertThat(xml).doesNotContain("two");
-        assertThat(find(xml, "concat(count(//testsuite), count(//testcase), sum(//@tests), sum(//@failures), sum(//@errors))"))
+        assertThat(
+                        find(
+                                xml,
+                                "concat(count(//testsuite), count(//testcase), sum(//@tests), sum(//@failures), sum(//@errors))"))
                 .isEqualTo("37731");
         assertThat(find(xml, "//testsuite[1]/testcase[not(*)]/@name")).isEqualTo("<&\"\uFFFD]]>");
         assertThat(find(xml, "//testsuite[2]/testcase[1]/failure")).contains("max_reject_percent");
@@ -86,7 +91,8 @@ class ReportTest extends AuditTest {
         assertThat(html(database().owner())).contains("There was no run in this period.");
         try (Session session = Session.begin(engine.database())) {
             assertThatThrownBy(() -> Coverage.run(session, 0)).hasMessage("There is no run 0 in dq.runs.");
-            assertThatThrownBy(() -> Coverage.period(session, List.of("order"), null, null)).hasMessageContaining("orders");
+            assertThatThrownBy(() -> Coverage.period(session, List.of("order"), null, null))
+                    .hasMessageContaining("orders");
             assertThatThrownBy(() -> Coverage.period(session, List.of(), LocalDate.of(2026, 1, 1), LocalDate.EPOCH))
                     .hasMessageContaining("before it starts");
         }

@@ -67,10 +67,10 @@ BEGIN
     LATERAL (SELECT dq.is_sensitive(run.etl_job_name, name)
                     OR has_column_privilege(reject_table, attnum, 'SELECT') IS FALSE) AS column_of (is_hidden);
 
-    -- An error may quote a column that only the rule's where reads, or the whole row where it names no column.
+    -- An error may quote a column that only the rule's where reads. Old runs did not record the columns.
     SELECT jsonb_object_agg(dq_rule_id, jsonb_build_object(
                'names', names, 'raised', rows_errored > 0,
-               'masked', hidden <> '{}' AND (names = '{}' OR hidden && (names || mentioned))))
+               'masked', hidden <> '{}' AND (column_names IS NULL OR hidden && (names || mentioned))))
     INTO rules
     FROM dq.rule_results,
     LATERAL (SELECT ARRAY(SELECT name FROM unnest(source_names) name
