@@ -62,6 +62,12 @@ class LifeCyclePropertyTest extends EngineTest {
             steps.get(random.nextInt(steps.size())).run();
             assertSound();
         }
+        if (mode.equals("append")) {
+            assertNone("told a false story", """
+                    SELECT dq_reject_id, detail FROM (SELECT dq_reject_id, source_row FROM stage.orders_reject) reject,
+                    LATERAL (SELECT event, detail FROM dq.reject_story('orders', dq_reject_id) s WHERE s.dq_reject_id IS NULL) ending
+                    WHERE event = CASE WHEN source_row IN (SELECT source_row FROM stage.dw) THEN 'not delivered' ELSE 'delivered' END""");
+        }
     }
 
     private void begin(int seed) {

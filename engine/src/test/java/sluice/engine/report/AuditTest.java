@@ -1,6 +1,9 @@
 package sluice.engine.report;
 
+import java.util.Map;
 import sluice.engine.EngineTest;
+import sluice.engine.RunReport.Ending;
+import sluice.engine.RunRequest;
 import sluice.testing.Login;
 
 /** The base of tests that read what runs have left. */
@@ -27,11 +30,6 @@ abstract class AuditTest extends EngineTest {
         return value("SELECT min(dq_reject_id) FROM stage.orders_reject WHERE id = " + id);
     }
 
-    void close(int id, String status, String byRun) {
-        sql("SELECT dq.close_rejects('stage.orders_reject', '{%s}', '%s', %s, 'Because.')"
-                .formatted(reject(id), status, byRun));
-    }
-
     void record(int id, String action) {
         sql("""
                 INSERT INTO dq.reject_changes (run_id, reject_ids, row_count, action, old_status, reason)
@@ -40,17 +38,12 @@ abstract class AuditTest extends EngineTest {
     }
 
     void correct(int id, String values) {
-        sql("""
-                INSERT INTO dq.corrections (run_id, dq_reject_id, new_values, reason)
-                SELECT dq_run_id, dq_reject_id, '%s', 'A typo.' FROM stage.orders_reject WHERE dq_reject_id = %s""".formatted(values.replace('`', '"'), reject(id)));
+        sql("SELECT dq.correct('orders', %s, '%s', 'A typo.')".formatted(reject(id), values.replace('`', '"')));
     }
 
-    /** Records a replay that released one of two rows. */
     String replayed() {
-        return value("""
-                INSERT INTO dq.run_log (etl_job_name, kind, status, rows_read, rows_passed, rows_rejected, run_date, finished_at,
-                                        parameters, transaction_id)
-                VALUES ('orders', 'replay', 'published', 2, 1, 1, current_date, clock_timestamp(), '{}', 0) RETURNING run_id""");
+        expect(Ending.PUBLISHED, engine.run(RunRequest.replay("orders", Map.of(), false)));
+        return lastRun();
     }
 
     /** May read schema dq, and no reject table. */

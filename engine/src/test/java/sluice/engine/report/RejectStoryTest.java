@@ -11,20 +11,21 @@ class RejectStoryTest extends AuditTest {
     @Test
     void tellsOfCorrectionReplayReleaseAndPurge() {
         orders();
+        loadInto("id integer, quantity text", "`mode`: `append`");
         publish();
         String id = reject(3);
-        correct(3, "{`quantity`: `2`}");
+        correct(3, "{`quantity`: `2000`}");
         replayed();
         assertThat(events(id)).containsExactly("rejected", "corrected", "replayed", "not delivered");
 
+        correct(3, "{`quantity`: `2`}");
         String replay = replayed();
-        close(3, "released", replay);
         record(3, "purged");
         sql("DELETE FROM stage.orders_reject WHERE id = 3");
 
-        assertThat(events(id)).containsExactly("rejected", "corrected", "replayed", "released", "purged", "delivered");
+        assertThat(events(id)).containsExactly("rejected", "corrected", "replayed", "corrected", "released", "purged", "delivered");
         assertThat(ending(id))
-                .isEqualTo("It reached the DQ-stage by replay " + replay + ". The job had no warehouse load.");
+                .isEqualTo("It reached the DQ-stage and the warehouse (stage.dw) by replay " + replay + ".");
     }
 
     @Test
@@ -48,7 +49,7 @@ class RejectStoryTest extends AuditTest {
         orders();
         publish();
         String first = lastRun();
-        close(2, "dismissed", "NULL");
+        sql("SELECT dq.dismiss('orders', " + reject(2) + ", 'Not wanted.')");
         change("QTY", "dq_rule = 'id = 1', rule_params = '{}'");
         publish();
 
@@ -83,13 +84,22 @@ class RejectStoryTest extends AuditTest {
     }
 
     @Test
-    void doesNotTakeAPurgedCopyForAPass() {
+    void trustsTheRecordOfAPassButNotAMissingCopy() {
         orders();
         publish();
         publish();
         sql("DELETE FROM stage.orders_reject WHERE id = 2 AND dq_run_id = " + lastRun());
 
         assertThat(events(reject(2))).endsWith("unknown");
+
+        sql("UPDATE stage.orders SET id = 4 WHERE id = 2");
+        publish();
+        String id = reject(4);
+        change("QTY", "rule_params = '{\"most\": 1000}'");
+        publish();
+        record(4, "purged");
+        sql("DELETE FROM stage.orders_reject WHERE id = 4");
+        assertThat(events(id)).containsExactly("rejected", "superseded", "purged", "delivered");
         assertThatThrownBy(() -> events("0")).hasMessageContaining("No reject 0 of job orders was found.");
     }
 

@@ -27,7 +27,8 @@ class ReportTest extends AuditTest {
         job("max_reject_percent = NULL");
         stage("id integer, quantity text", "(4, '1'), (5, '1'), (6, '600'), (7, '700')");
         publish(Map.of("run_date", "2026-01-02"));
-        close(6, "released", replayed());
+        correct(6, "{`quantity`: `6`}");
+ replayed();
         sql(
                 "UPDATE dq.run_log SET finished_at = now() - interval '40 days' WHERE run_id = (SELECT min(run_id) FROM dq.runs)");
 

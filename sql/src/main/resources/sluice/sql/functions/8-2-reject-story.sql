@@ -110,18 +110,19 @@ BEGIN
     SELECT approved_at, 'approved', run_id, approved_by, concat(person || ': ', reason) FROM dq.run_approvals WHERE run_id = run.run_id
     UNION ALL
     (SELECT started_at, 'replayed', run_id, started_by,
-            CASE WHEN verdict.run_id IS NULL THEN 'It still broke the same rules.'
+            CASE WHEN verdict.replay_run_id IS DISTINCT FROM run_id THEN
+                     CASE WHEN closed_at IS NULL THEN 'It still broke the same rules.' ELSE 'It stayed open.' END
                  ELSE concat('It stayed open, under ', verdict.dq_rule_id, '.', ' ' || verdict.reason) END
      FROM dq.run_log
      WHERE etl_job_name = run.etl_job_name AND run_id > run.run_id AND kind = 'replay' AND status = 'published'
        AND run.status = 'published' AND coalesce(reject_table = run.reject_table, true) AND finished_at < coalesce(closed_at, 'infinity')
      ORDER BY run_id DESC LIMIT 1)
     UNION ALL
-    (SELECT finished_at, 'barred', run_id, NULL,
-            CASE WHEN column_names = '{}' THEN 'The warehouse already has this very row.'
-                 ELSE format('A newer row with the same %s was loaded.', array_to_string(column_names, ', ')) END || ' No replay will release it.'
-     FROM (SELECT by_run_id AS run_id, column_names FROM dq.replay_bars WHERE run_id = run.run_id AND reject_ids @> reject_id) bar
-     JOIN dq.run_log USING (run_id) ORDER BY run_id LIMIT 1)
+    (SELECT DISTINCT ON (column_names = '{}') barred_at, CASE WHEN column_names = '{}' THEN 'already loaded' ELSE 'barred' END, by_run_id, NULL,
+            CASE WHEN column_names = '{}' THEN 'The warehouse already has this very row, so no replay will release it.'
+                 ELSE format('A row with the same %s was published, so no replay will release this one under that key.',
+                             array_to_string(column_names, ', ')) END
+     FROM dq.replay_bars WHERE run_id = run.run_id AND reject_ids @> reject_id ORDER BY column_names = '{}', bar_id)
     UNION ALL
     SELECT changed_at, action, by_run_id, changed_by, reason FROM dq.reject_changes WHERE run_id = run.run_id AND reject_ids @> reject_id;
 END $$;
@@ -137,31 +138,36 @@ DECLARE
     ids bigint[] := ARRAY[reject_id];
     copies dq.run_log[] := ARRAY[run];
     compared bigint[] := ARRAY[run.run_id];
-    passed_by bigint[] := '{}';
-    unknown bigint[] := '{}';
+    -- Runs that are known to have read the row, and published runs that did not reject it or that cannot be searched.
+    had_it bigint[] := '{}';
+    clean bigint[] := '{}';
+    unsearched bigint[] := '{}';
     other dq.run_log;
     match record;
     i integer := 1;
 BEGIN
-    -- The row was also in each run of its batch, and in a run that superseded it or that it was superseded for.
     WHILE i <= cardinality(ids) LOOP
-        FOR other IN
-            SELECT * FROM dq.runs_of_batch(copies[i])
+        run := copies[i];
+        had_it := had_it || ARRAY(
+            SELECT run_id FROM dq.runs_of_batch(run)
             UNION
-            SELECT repeat.* FROM dq.reject_changes change JOIN dq.run_log log ON log.run_id = by_run_id, dq.runs_of_batch(log) repeat
-            WHERE change.run_id = (copies[i]).run_id AND reject_ids @> ids[i] AND action = 'superseded'
+            SELECT repeat.run_id FROM dq.reject_changes change JOIN dq.run_log log ON log.run_id = by_run_id, dq.runs_of_batch(log) repeat
+            WHERE change.run_id = run.run_id AND reject_ids @> ids[i] AND action = 'superseded');
+        FOR other IN
+            SELECT * FROM dq.run_log
+            WHERE (run_id = ANY (had_it || run.first_run_id) OR first_run_id = coalesce(run.first_run_id, run.run_id))
+              AND run_id <> ALL (compared) AND status IN ('published', 'held')
             ORDER BY run_id
         LOOP
-            CONTINUE WHEN other.run_id = ANY (compared);
             compared := compared || other.run_id;
-            match := dq.twin_of_reject(copies[i], ids[i], other);
+            match := dq.twin_of_reject(run, ids[i], other);
             IF match.twin IS NOT NULL THEN
                 ids := ids || match.twin;
                 copies := copies || other;
             ELSIF other.status = 'published' AND match.passed THEN
-                passed_by := passed_by || other.run_id;
+                clean := clean || other.run_id;
             ELSIF other.status = 'published' THEN
-                unknown := unknown || other.run_id;
+                unsearched := unsearched || other.run_id;
             END IF;
         END LOOP;
         i := i + 1;
@@ -172,28 +178,46 @@ BEGIN
         SELECT told.happened_at, ids[n] AS id, told.event, told.run_id, told.done_by, told.detail, told.ordinality
         FROM generate_subscripts(ids, 1) n, dq.reject_events(copies[n], ids[n]) WITH ORDINALITY told
     ), delivery AS (
-        SELECT log.run_id, kind, finished_at, rows_loaded, target_table
-        FROM dq.run_log log LEFT JOIN dq.loads USING (run_id)
-        WHERE log.run_id = ANY (passed_by || ARRAY(SELECT run_id FROM told WHERE event = 'released'))
-        ORDER BY target_table IS NULL, log.run_id LIMIT 1
-    )
-    SELECT happened_at, id, event, run_id, done_by, detail
-    FROM (
-        TABLE told
-        UNION ALL
-        SELECT finished_at, NULL, 'delivered', run_id, NULL,
-               format('It reached the DQ-stage%s by %s %s.%s', ' and the warehouse (' || target_table || ')', kind, run_id,
-                      CASE WHEN target_table IS NOT NULL THEN ''
+        -- The reason on record outlasts a purge. A replay has no row in dq.loads, and loads where the job's runs do.
+        SELECT run_id, kind, finished_at, rows_loaded, warehouse
+        FROM dq.run_log log, LATERAL (SELECT CASE
+            WHEN kind = 'run' THEN (SELECT ' (' || target_table || ')' FROM dq.loads load WHERE load.run_id = log.run_id)
+            WHEN rows_loaded IS NOT NULL THEN concat((
+                SELECT ' (' || target_table || ')' FROM dq.loads load
+                WHERE load.etl_job_name = job AND load.run_id < log.run_id ORDER BY load.run_id DESC LIMIT 1)) END) AS loaded (warehouse)
+        WHERE status = 'published' AND run_id = ANY (ARRAY(
+            (SELECT unnest(clean) INTERSECT SELECT unnest(had_it))
+            UNION SELECT run_id FROM told WHERE event = 'released' OR event = 'superseded' AND detail LIKE '%, and passed.'))
+        ORDER BY warehouse IS NULL, run_id LIMIT 1
+    ), doubt AS (
+        -- A reject that is still open shows that no later run passed the row.
+        SELECT string_agg(id::text, ', ' ORDER BY id) FILTER (WHERE id < first_rejected) AS earlier,
+               string_agg(id::text, ', ' ORDER BY id) FILTER (WHERE id > first_rejected AND NOT is_open) AS later
+        FROM unnest(clean || unsearched) id, (SELECT min(run_id) FROM unnest(copies)) AS first (first_rejected),
+             (SELECT EXISTS (SELECT id FROM told EXCEPT SELECT id FROM told WHERE event IN ('held', 'superseded', 'dismissed'))) AS open (is_open)
+    ), ending AS (
+        SELECT 1 AS rank, finished_at, 'delivered' AS event, run_id,
+               format('It reached the DQ-stage%s by %s %s.%s', ' and the warehouse' || warehouse, kind, run_id,
+                      CASE WHEN warehouse IS NOT NULL THEN ''
                            WHEN rows_loaded IS NULL THEN ' The job had no warehouse load.'
-                           ELSE ' It did not reach the warehouse, which already had a later batch.' END), NULL
+                           ELSE ' It did not reach the warehouse, which already had a later batch.' END) AS detail
         FROM delivery
         UNION ALL
-        SELECT NULL, NULL, CASE WHEN unknown = '{}' THEN 'not delivered' ELSE 'unknown' END, NULL, NULL,
-               CASE WHEN unknown = '{}' THEN 'It has not reached the DQ-stage or the warehouse.'
-                    ELSE format('Run %s had this row too, but rejects have been purged or erased, or cannot be read, so it cannot be followed there.',
-                                array_to_string(unknown, ', ')) END, NULL
-        WHERE NOT EXISTS (TABLE delivery)
-    ) story
+        SELECT 2, NULL, 'delivered', NULL, 'An earlier run or replay had already delivered it.'
+        FROM told WHERE event = 'already loaded' OR event = 'superseded' AND detail LIKE '%reject was released.'
+        UNION ALL
+        SELECT 3, NULL, 'unknown', NULL,
+               format('Whether run %s let it through cannot be told: the stage had changed, or rejects are purged, erased or unreadable.', later)
+        FROM doubt WHERE later IS NOT NULL
+        UNION ALL
+        SELECT 4, NULL, 'not delivered', NULL,
+               concat('It has not reached the DQ-stage or the warehouse',
+                      ' since it was rejected. Whether the earlier run ' || earlier || ' had the row and passed it cannot be told', '.')
+        FROM doubt
+        ORDER BY rank LIMIT 1
+    )
+    SELECT happened_at, id, event, run_id, done_by, detail
+    FROM (TABLE told UNION ALL SELECT finished_at, NULL, event, run_id, NULL, detail, NULL FROM ending) story
     ORDER BY id IS NULL, happened_at, ordinality;
 END $$;
 COMMENT ON FUNCTION dq.reject_story IS 'What happened to a rejected row, in order. The last line says whether it reached the DQ-stage and the warehouse.';
