@@ -23,7 +23,8 @@ class RejectStoryTest extends AuditTest {
         record(3, "purged");
         sql("DELETE FROM stage.orders_reject WHERE id = 3");
 
-        assertThat(events(id)).containsExactly("rejected", "corrected", "replayed", "corrected", "released", "purged", "delivered");
+        assertThat(events(id))
+                .containsExactly("rejected", "corrected", "replayed", "corrected", "released", "purged", "delivered");
         assertThat(ending(id))
                 .isEqualTo("It reached the DQ-stage and the warehouse (stage.dw) by replay " + replay + ".");
     }

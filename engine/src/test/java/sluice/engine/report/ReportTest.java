@@ -28,7 +28,7 @@ class ReportTest extends AuditTest {
         stage("id integer, quantity text", "(4, '1'), (5, '1'), (6, '600'), (7, '700')");
         publish(Map.of("run_date", "2026-01-02"));
         correct(6, "{`quantity`: `6`}");
- replayed();
+        replayed();
         sql(
                 "UPDATE dq.run_log SET finished_at = now() - interval '40 days' WHERE run_id = (SELECT min(run_id) FROM dq.runs)");
 
