@@ -11,6 +11,7 @@ import sluice.engine.db.Session;
 import sluice.engine.db.WalPacer;
 import sluice.engine.load.Load;
 import sluice.engine.plan.Findings;
+import sluice.engine.plan.JobRules;
 import sluice.engine.plan.RunValues;
 import sluice.engine.plan.Stage;
 import sluice.engine.plan.StageAccess;
@@ -61,6 +62,7 @@ final class Work {
         Prepared prepared = Prepared.of(session, stage, values, findings);
         prepared.publisher().inspect(findings);
         findings.requireNoErrors();
+        new JobRules(session, values.job()).pendingNotice(stage).ifPresent(notices::add);
 
         try (Digest digest = new Digest(session, stage)) {
             Optional<Approval> approval = approval(digest);

@@ -6,7 +6,11 @@ import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A row of dq.etl_rt_daily_jobs. Table names are as the DBA wrote them. */
+/**
+ * A row of dq.etl_rt_daily_jobs, at one of its versions. Table names are as the DBA wrote them.
+ *
+ * @param sensitiveColumns those that any job on its stage marks
+ */
 public record Job(
         String name,
         String stageTable,
@@ -23,7 +27,9 @@ public record Job(
         JsonNode load,
         @Nullable String cron,
         @Nullable Duration timeout,
-        boolean replayAfterRun) {
+        boolean replayAfterRun,
+        int version,
+        List<String> sensitiveColumns) {
 
     /** A job that is in no table, for trying a rule on. */
     public static Job unsaved(String name, String stageTable) {
@@ -43,6 +49,8 @@ public record Job(
                 Json.object(),
                 null,
                 null,
-                false);
+                false,
+                0,
+                List.of());
     }
 }
