@@ -51,7 +51,13 @@ public final class HtmlReport {
                 .limit(RULES_WITH_SAMPLES)
                 .forEach(this::addSamples);
         page.put("rules", section(rules));
-        for (String name : List.of("destinations", "holds", "dimensions", "runs")) {
+        // A rule's author may read the runs, but not what was done about their rejects.
+        boolean seesApprovals = session.ask("has_table_privilege('dq.run_approvals', 'SELECT')");
+        if (!seesApprovals) {
+            notices.add("Approvals are left out, as this role may not read dq.run_approvals.");
+        }
+        page.put("holds", section(query("holds", seesApprovals ? "dq.run_approvals" : "(SELECT (NULL::dq.run_approvals).*)")));
+        for (String name : List.of("destinations", "dimensions", "runs")) {
             page.put(name, section(query(name)));
         }
         page.put("changes", section(query("changes", coverage.ofRuleChanges(), coverage.ofJobs())));

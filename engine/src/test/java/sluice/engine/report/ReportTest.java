@@ -56,8 +56,10 @@ class ReportTest extends AuditTest {
         assertThat(html(database().owner()))
                 .contains("<mark>&lt;script&gt;{{subject}}&lt;/script&gt;</mark>", "<td>&lt;u&gt;</td>", "&lt;img")
                 .doesNotContain("<script", "<img", "<u>", "<a>", "://", "left out");
-        assertThat(html(reader()))
-                .contains("Sample rejects are left out.", "may not read stage.orders_reject", "&lt;img")
+        Login reader = reader();
+        sql("REVOKE SELECT ON dq.run_approvals, dq.reject_changes, dq.corrections FROM " + reader.role());
+        assertThat(html(reader))
+                .contains("Approvals are left out", "Sample rejects are left out.", "may not read stage.orders_reject", "&lt;img")
                 .doesNotContain("&lt;script");
     }
 

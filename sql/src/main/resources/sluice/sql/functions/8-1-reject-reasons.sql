@@ -30,6 +30,7 @@ RETURN coalesce(
          WHEN count(*) < 6 THEN format('Table %s has lost some of Sluice''s columns.', c.oid::regclass)
          WHEN NOT bool_and(has_schema_privilege(relnamespace, 'USAGE') AND has_column_privilege(c.oid, attnum, 'SELECT'))
              THEN format('Role %s may not read %s.', current_user, c.oid::regclass)
+         WHEN NOT has_table_privilege('dq.reject_changes', 'SELECT') THEN format('Role %s may not read dq.reject_changes.', current_user)
          ELSE '' END
      FROM pg_catalog.pg_class c JOIN pg_catalog.pg_attribute ON attrelid = c.oid
      WHERE c.oid = dq.reject_table_of(run)
