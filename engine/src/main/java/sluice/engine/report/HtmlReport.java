@@ -56,7 +56,9 @@ public final class HtmlReport {
         if (!seesApprovals) {
             notices.add("Approvals are left out, as this role may not read dq.run_approvals.");
         }
-        page.put("holds", section(query("holds", seesApprovals ? "dq.run_approvals" : "(SELECT (NULL::dq.run_approvals).*)")));
+        page.put(
+                "holds",
+                section(query("holds", seesApprovals ? "dq.run_approvals" : "(SELECT (NULL::dq.run_approvals).*)")));
         for (String name : List.of("destinations", "dimensions", "runs")) {
             page.put(name, section(query(name)));
         }

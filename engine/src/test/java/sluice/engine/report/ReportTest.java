@@ -59,7 +59,11 @@ class ReportTest extends AuditTest {
         Login reader = reader();
         sql("REVOKE SELECT ON dq.run_approvals, dq.reject_changes, dq.corrections FROM " + reader.role());
         assertThat(html(reader))
-                .contains("Approvals are left out", "Sample rejects are left out.", "may not read stage.orders_reject", "&lt;img")
+                .contains(
+                        "Approvals are left out",
+                        "Sample rejects are left out.",
+                        "may not read stage.orders_reject",
+                        "&lt;img")
                 .doesNotContain("&lt;script");
     }
 
