@@ -3,6 +3,10 @@ package sluice.cli;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.ResolverStyle;
+import java.time.temporal.ChronoField;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +30,9 @@ import sluice.sql.Mistake;
             "  sluice report --run 42 --format junit -o sluice.xml"
         })
 final class ReportCommand extends Subcommand {
+    private static final DateTimeFormatter DATE = new DateTimeFormatterBuilder().appendValue(ChronoField.YEAR, 4)
+            .appendPattern("-MM-dd").toFormatter().withResolverStyle(ResolverStyle.STRICT);
+
     @Parameters(paramLabel = "JOB", description = "The jobs. Default: all.")
     List<String> jobs = new ArrayList<>();
 
@@ -80,7 +87,7 @@ final class ReportCommand extends Subcommand {
 
     private static @Nullable LocalDate date(String option, @Nullable String text) {
         try {
-            return text == null ? null : LocalDate.parse(text);
+            return text == null ? null : LocalDate.parse(text, DATE);
         } catch (DateTimeParseException e) {
             throw new Mistake(option + " takes a date such as 2026-03-31, not " + text + ".");
         }

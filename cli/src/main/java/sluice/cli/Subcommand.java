@@ -3,7 +3,7 @@ package sluice.cli;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
-import java.io.Writer;
+import java.util.function.Consumer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -31,23 +31,21 @@ abstract class Subcommand implements Callable<Integer> {
         return spec.commandLine().getErr();
     }
 
-    /** Text that a command has made. */
-    interface Content {
-        void writeTo(Writer out) throws IOException;
-    }
-
     /** @param file null for stdout */
-    void write(@Nullable Path file, Content content) {
+    void write(@Nullable Path file, Consumer<PrintWriter> content) {
         Path folder = file == null ? null : file.toAbsolutePath().getParent();
         if (folder != null && !Files.isDirectory(folder)) {
             throw new Mistake("There is no folder " + folder + ".");
         }
-        try (Writer opened = file == null ? null : Files.newBufferedWriter(file)) {
-            content.writeTo(opened == null ? out() : opened);
+        try (PrintWriter opened = file == null ? null : new PrintWriter(Files.newBufferedWriter(file))) {
+            PrintWriter target = opened == null ? out() : opened;
+            content.accept(target);
+            if (target.checkError()) {
+                throw new IOException("the disk is full, or the output was closed");
+            }
         } catch (IOException e) {
-            throw new UncheckedIOException(file + " could not be written: " + e, e);
+            throw new UncheckedIOException((file == null ? "The output" : file) + " could not be written: " + e, e);
         }
-        out().flush();
         if (file != null) {
             err().println("Wrote " + file + ".");
         }
