@@ -113,8 +113,8 @@ class RejectReasonsTest extends AuditTest {
                 "UPDATE dq.rule_results SET column_names = NULL; UPDATE stage.orders_reject SET quantity = NULL WHERE id = 2");
         record(2, "erased");
         sql("ALTER TABLE stage.orders_reject RENAME TO archive");
-        assertThat(reasons("column_names, offending_values ->> 'quantity', note"))
-                .containsExactly("{quantity}|NULL|Its values have been erased.", "{quantity}|two|NULL");
+        assertThat(reasons("column_names, offending_values, note"))
+                .containsExactly("{quantity}|NULL|Its values have been erased.", "{quantity}|{\"quantity\": \"two\"}|NULL");
 
         sql("ALTER TABLE stage.archive DROP quantity");
         assertThat(reasons("column_names, offending_values")).containsExactly("{quantity}|NULL", "{quantity}|NULL");

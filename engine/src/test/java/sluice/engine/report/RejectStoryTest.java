@@ -92,6 +92,7 @@ class RejectStoryTest extends AuditTest {
         sql("DELETE FROM stage.orders_reject WHERE id = 2 AND dq_run_id = " + lastRun());
 
         assertThat(events(reject(2))).endsWith("unknown");
+        assertThat(ending(reject(2))).startsWith("Run " + lastRun() + " rejected it again");
 
         sql("UPDATE stage.orders SET id = 4 WHERE id = 2");
         publish();

@@ -89,7 +89,8 @@ BEGIN
                 SELECT key AS id, fields.* FROM jsonb_each($4), jsonb_to_record(value) fields (names text[], raised boolean, masked boolean)
             ), corrected AS MATERIALIZED (%3$s)
             SELECT reject.id, status, hit.id, judged.names,
-                   (SELECT jsonb_object_agg(name, cells -> name) FROM unnest(judged.names) name WHERE cells ? name),
+                   (SELECT jsonb_object_agg(name, cells -> name) FROM unnest(judged.names) name
+                    WHERE cells ? name AND ($8 @> reject.id) IS NOT TRUE),
                    CASE WHEN corrected.id IS NOT NULL THEN
                        (SELECT jsonb_object_agg(name, CASE WHEN name = ANY ($7) THEN '"***"' ELSE new_values -> name END)
                         FROM unnest(judged.names) name WHERE new_values ? name) END,

@@ -85,7 +85,7 @@ BEGIN
            concat(hit.dq_rule_id, ' (version ' || version.rule_version || ', by ' || changed_by || '): ',
                   CASE WHEN version.rule_version IS NULL THEN ': ' END, message, '.',
                   ' Rule: ' || nullif(concat_ws(' ', dq_rule, nullif(rule_params, '{}')), '') || '.',
-                  ' Found: ' || offending_values::text || '.', ' Error: ' || error)
+                  ' Found: ' || offending_values::text || '.', ' Error: ' || error, ' ' || note)
     FROM dq.explain_rejects(run.run_id, reject_id) hit
     LEFT JOIN dq.rule_results result ON result.run_id = run.run_id AND result.dq_rule_id = hit.dq_rule_id
     LEFT JOIN dq.rule_history version ON (version.dq_rule_id, version.rule_version) = (result.dq_rule_id, result.rule_version)
@@ -206,11 +206,15 @@ BEGIN
         SELECT 2, NULL, 'delivered', NULL, 'An earlier run or replay had already delivered it.'
         FROM told WHERE event = 'already loaded' OR event = 'superseded' AND detail LIKE '%reject was released.'
         UNION ALL
-        SELECT 3, NULL, 'unknown', NULL,
+        SELECT 3, NULL, 'unknown', run_id,
+               format('Run %s rejected it again, but that reject cannot be found: rejects are purged, erased or unreadable.', run_id)
+        FROM told WHERE event = 'superseded' AND detail LIKE '%, and rejected again.' AND run_id = ANY (unsearched)
+        UNION ALL
+        SELECT 4, NULL, 'unknown', NULL,
                format('Whether run %s let it through cannot be told: the stage had changed, or rejects are purged, erased or unreadable.', later)
         FROM doubt WHERE later IS NOT NULL
         UNION ALL
-        SELECT 4, NULL, 'not delivered', NULL,
+        SELECT 5, NULL, 'not delivered', NULL,
                concat('It has not reached the DQ-stage or the warehouse',
                       ' since it was rejected. Whether the earlier run ' || earlier || ' had the row and passed it cannot be told', '.')
         FROM doubt
