@@ -2,9 +2,9 @@ package sluice.cli;
 
 import java.nio.file.Path;
 import java.time.LocalDate;
-import java.time.format.DateTimeParseException;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.DateTimeParseException;
 import java.time.format.ResolverStyle;
 import java.time.temporal.ChronoField;
 import java.util.ArrayList;
@@ -30,8 +30,11 @@ import sluice.sql.Mistake;
             "  sluice report --run 42 --format junit -o sluice.xml"
         })
 final class ReportCommand extends Subcommand {
-    private static final DateTimeFormatter DATE = new DateTimeFormatterBuilder().appendValue(ChronoField.YEAR, 4)
-            .appendPattern("-MM-dd").toFormatter().withResolverStyle(ResolverStyle.STRICT);
+    private static final DateTimeFormatter DATE = new DateTimeFormatterBuilder()
+            .appendValue(ChronoField.YEAR, 4)
+            .appendPattern("-MM-dd")
+            .toFormatter()
+            .withResolverStyle(ResolverStyle.STRICT);
 
     @Parameters(paramLabel = "JOB", description = "The jobs. Default: all.")
     List<String> jobs = new ArrayList<>();

@@ -114,7 +114,8 @@ class RejectReasonsTest extends AuditTest {
         record(2, "erased");
         sql("ALTER TABLE stage.orders_reject RENAME TO archive");
         assertThat(reasons("column_names, offending_values, note"))
-                .containsExactly("{quantity}|NULL|Its values have been erased.", "{quantity}|{\"quantity\": \"two\"}|NULL");
+                .containsExactly(
+                        "{quantity}|NULL|Its values have been erased.", "{quantity}|{\"quantity\": \"two\"}|NULL");
 
         sql("ALTER TABLE stage.archive DROP quantity");
         assertThat(reasons("column_names, offending_values")).containsExactly("{quantity}|NULL", "{quantity}|NULL");
