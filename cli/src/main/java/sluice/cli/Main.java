@@ -33,6 +33,8 @@ import sluice.engine.db.Session;
             ReplayCommand.class,
             ServeCommand.class,
             StatusCommand.class,
+            ReportCommand.class,
+            StoryCommand.class,
             CancelCommand.class,
             PauseCommand.class,
             PauseCommand.Resume.class,

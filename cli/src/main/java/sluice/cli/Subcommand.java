@@ -1,10 +1,15 @@
 package sluice.cli;
 
+import java.io.IOException;
 import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
 import sluice.embedded.EmbeddedServer;
@@ -24,6 +29,26 @@ abstract class Subcommand implements Callable<Integer> {
 
     PrintWriter err() {
         return spec.commandLine().getErr();
+    }
+
+    /** @param file null for stdout */
+    void write(@Nullable Path file, Consumer<PrintWriter> content) {
+        Path folder = file == null ? null : file.toAbsolutePath().getParent();
+        if (folder != null && !Files.isDirectory(folder)) {
+            throw new Mistake("There is no folder " + folder + ".");
+        }
+        try (PrintWriter opened = file == null ? null : new PrintWriter(Files.newBufferedWriter(file))) {
+            PrintWriter target = opened == null ? out() : opened;
+            content.accept(target);
+            if (target.checkError()) {
+                throw new IOException("the disk is full, or the output was closed");
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException((file == null ? "The output" : file) + " could not be written: " + e, e);
+        }
+        if (file != null) {
+            err().println("Wrote " + file + ".");
+        }
     }
 
     /** The database that the user named, if they named one. */
