@@ -15,7 +15,7 @@ class GuideTest extends CommandTest {
     private static final Pattern BLOCK = Pattern.compile("```(sql|console)\n(.*?)```", Pattern.DOTALL);
 
     @ParameterizedTest
-    @ValueSource(strings = {"README.md", "docs/writing-rules.md", "docs/auditing.md"})
+    @ValueSource(strings = {"README.md", "docs/writing-rules.md", "docs/rejects.md", "docs/auditing.md"})
     void worksAsWritten(String page) throws IOException {
         sql("DELETE FROM dq.etl_rt_daily_jobs; DROP SCHEMA stage");
         List<String> commands = new ArrayList<>();

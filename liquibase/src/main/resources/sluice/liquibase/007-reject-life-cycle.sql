@@ -74,7 +74,7 @@ CREATE TABLE dq.corrections (
     correction_id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
     run_id        bigint NOT NULL REFERENCES dq.run_log ON DELETE CASCADE,
     dq_reject_id  bigint NOT NULL,
-    new_values    jsonb NOT NULL,
+    new_values    jsonb NOT NULL CONSTRAINT new_values_is_an_object CHECK (jsonb_typeof(new_values) = 'object'),
     reason        text NOT NULL CONSTRAINT reason_is_not_blank CHECK (btrim(reason) <> ''),
     corrected_by  text NOT NULL DEFAULT session_user,
     corrected_at  timestamptz NOT NULL DEFAULT clock_timestamp(),

@@ -82,6 +82,10 @@ class RolesTest extends GovernedTest {
                 operator                 | SELECT FROM stage.orders
                 steward                  | SELECT dq.dismiss('orders', ARRAY[]::bigint[], 'test')
                 steward                  | SELECT dq.correct('orders', ARRAY[]::bigint[], '{"id": 3}', 'test')
+                steward                  | SELECT dq.dismiss('orders', max(dq_reject_id), 'test') FROM stage.orders_reject
+                operator                 | UPDATE stage.orders_reject SET quantity = '2'
+                operator                 | UPDATE stage.orders_reject SET dq_status = 'dismissed'
+                operator colleague       | INSERT INTO dq.reject_changes (run_id, reject_ids, row_count, action, old_status, reason) SELECT max(run_id), '{}', 0, 'erased', 'open', 'test' FROM dq.run_log
                 nobody                   | UPDATE dq.loads SET target_table = 'elsewhere'
                 nobody                   | UPDATE dq.etl_dq_rule_type SET template = 'false' WHERE dq_rule_type = 'Not_Null'
                 nobody                   | UPDATE dq.etl_dq_alert SET target = 'elsewhere'

@@ -1,11 +1,14 @@
--- What a correction and a dismissal both start with. It returns the reject table, and raises unless every ID may be changed.
+-- Corrections and dismissals run with the caller's rights. With the owner's, a trigger that an operator had put on its
+-- reject table would run as the owner.
+
+-- What both start with. It returns the reject table, and raises unless every ID may be changed.
 CREATE OR REPLACE FUNCTION dq.take_rejects(job text, ids bigint[], reason text) RETURNS regclass LANGUAGE plpgsql AS $$
 DECLARE
     rejects regclass := dq.job_reject_table(job);
     wrong text;
 BEGIN
-    IF NOT has_table_privilege(session_user, rejects, 'SELECT') THEN
-        RAISE insufficient_privilege USING MESSAGE = format('Role %s may not read %s, and so may not change its rejects.', session_user, rejects);
+    IF NOT has_table_privilege(rejects, 'SELECT') THEN
+        RAISE insufficient_privilege USING MESSAGE = format('Role %s may not read %s, and so may not change its rejects.', current_user, rejects);
     END IF;
     IF coalesce(btrim(reason), '') = '' THEN
         RAISE object_not_in_prerequisite_state USING MESSAGE = 'Give a reason. It is kept for auditors.';
@@ -55,7 +58,7 @@ END $$;
 COMMENT ON FUNCTION dq.read_correction IS 'For Sluice''s own use.';
 
 CREATE OR REPLACE FUNCTION dq.correct(job text, reject_ids bigint[], new_values jsonb, reason text) RETURNS bigint
-LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+LANGUAGE plpgsql AS $$
 DECLARE
     rejects regclass := dq.take_rejects(job, reject_ids, reason);
     corrected bigint;
@@ -72,7 +75,7 @@ CREATE OR REPLACE FUNCTION dq.correct(job text, reject_id bigint, new_values jso
 RETURN dq.correct(job, ARRAY[reject_id], new_values, reason);
 
 CREATE OR REPLACE FUNCTION dq.dismiss(job text, reject_ids bigint[], reason text) RETURNS bigint
-LANGUAGE sql SECURITY DEFINER SET search_path = pg_catalog, pg_temp
+LANGUAGE sql
 RETURN dq.close_rejects(dq.take_rejects(job, reject_ids, reason), reject_ids, 'dismissed', NULL, reason);
 COMMENT ON FUNCTION dq.dismiss(text, bigint[], text) IS 'Closes rejects that are never to be loaded. Returns how many.';
 

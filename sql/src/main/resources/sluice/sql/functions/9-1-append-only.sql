@@ -8,6 +8,11 @@ COMMENT ON FUNCTION dq.acts_as_owner IS 'Whether the current role has the rights
 CREATE OR REPLACE FUNCTION dq.refuse_unless_owner() RETURNS trigger
 LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
 BEGIN
+    -- A steward, who may update dq_status and no other column, is left to the trigger on each row.
+    IF (TG_OP, TG_LEVEL) = ('UPDATE', 'STATEMENT') AND '{dq_status}' = ARRAY(
+        SELECT attname FROM pg_attribute WHERE attrelid = TG_RELID AND attnum > 0 AND has_column_privilege(attrelid, attnum, 'UPDATE')) THEN
+        RETURN NULL;
+    END IF;
     IF NOT EXISTS (SELECT FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace
                    WHERE (c.oid = TG_RELID OR (nspname, relname) = ('dq', 'run_log')) AND pg_has_role(relowner, 'USAGE')) THEN
         RAISE insufficient_privilege USING
@@ -25,8 +30,13 @@ BEGIN
         -- A faithful copy keeps the name of the steward who made the correction.
         IF EXISTS (SELECT FROM dq.corrections
                    WHERE (correction_id, new_values, reason, corrected_by, corrected_at)
-                       = (NEW.carried_from, NEW.new_values, NEW.reason, NEW.corrected_by, NEW.corrected_at)) THEN
+                       = (NEW.carried_from, NEW.new_values, NEW.reason, NEW.corrected_by, NEW.corrected_at))
+           AND has_table_privilege('dq.run_log', 'INSERT') THEN
             RETURN NEW;
+        END IF;
+    ELSIF TG_TABLE_NAME = 'reject_changes' AND NOT has_table_privilege('dq.run_log', 'INSERT') THEN
+        IF NEW.action <> 'dismissed' OR NEW.by_run_id IS NOT NULL THEN
+            RAISE insufficient_privilege USING MESSAGE = 'a steward may record nothing but a dismissal';
         END IF;
     END IF;
     RETURN jsonb_populate_record(NEW, jsonb_build_object(TG_ARGV[0], session_user, TG_ARGV[1], clock_timestamp()));

@@ -53,15 +53,21 @@ BEGIN
     END IF;
     EXECUTE format('CREATE OR REPLACE TRIGGER sluice_append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON %s
                     EXECUTE FUNCTION dq.refuse_unless_owner(%s)', reject_table, array_to_string(readers, ', '));
+    EXECUTE format($sql$
+        CREATE OR REPLACE TRIGGER sluice_only_dismiss AFTER UPDATE ON %s FOR EACH ROW
+        WHEN (NOT has_table_privilege(NEW.tableoid, 'UPDATE')
+              AND (OLD.dq_status IN ('open', 'held') AND NEW.dq_status = 'dismissed') IS NOT TRUE)
+        EXECUTE FUNCTION dq.refuse_unless_owner()$sql$, reject_table);
     FOR name IN SELECT rolname FROM pg_roles WHERE rolname = ANY (granted) AND rolname <> ALL (readers) LOOP
-        EXECUTE format('REVOKE SELECT ON %s FROM %I', reject_table, name);
+        EXECUTE format('REVOKE ALL ON %s FROM %I', reject_table, name);
     END LOOP;
     FOR name IN SELECT unnest(readers) EXCEPT SELECT unnest(granted) LOOP
-        EXECUTE format('GRANT SELECT ON %s TO %I', reject_table, name);
+        EXECUTE format('GRANT SELECT%s ON %s TO %I',
+                       CASE WHEN name = ANY (dq.role_names('steward')) THEN ', UPDATE (dq_status)' END, reject_table, name);
     END LOOP;
     keeper := (SELECT pg_get_userbyid(relowner) FROM pg_class WHERE oid = 'dq.run_log'::regclass);
     IF NOT dq.acts_as_owner() THEN
-        -- The owner dismisses on stewards' behalf, and erases and purges across jobs.
+        -- The owner erases and purges across jobs.
         EXECUTE format('GRANT SELECT, UPDATE, DELETE ON %s TO %I', reject_table, keeper);
     END IF;
     FOREACH name IN ARRAY readers || keeper LOOP

@@ -17,6 +17,7 @@ BEGIN
             ('author', 'INSERT, UPDATE, DELETE', 'etl_dq_master etl_dq_rule_type etl_rt_daily_jobs'),
             ('author', 'EXECUTE', 'approve_rule refuse_rule'),
             ('steward', 'EXECUTE', 'correct dismiss'),
+            ('steward', 'INSERT', 'corrections reject_changes'),
             ('operator', 'EXECUTE', 'request_run approve_run'),
             ('operator', 'UPDATE (is_paused, last_run_id, last_status, last_started_at, last_finished_at)', 'etl_rt_daily_jobs'),
             ('operator', 'SELECT', 'etl_dq_alert job_channels'),
