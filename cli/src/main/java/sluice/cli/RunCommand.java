@@ -74,6 +74,7 @@ final class RunCommand extends Subcommand {
                                 null,
                                 Duration.ZERO,
                                 failure.transientFault(),
+                                null,
                                 null)));
                 return failure.ending().exitCode();
             }

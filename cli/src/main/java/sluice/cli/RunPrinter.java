@@ -108,6 +108,7 @@ record RunPrinter(PrintWriter out, PrintWriter err) {
                                 .orElse(null))
                 .put("repeat_of", published == null ? null : published.repeatOf())
                 .put("message", report.message())
+                .put("seal", report.seal())
                 .put("seconds", report.took().toMillis() / 1000.0);
         json.putArray("rules")
                 .addAll(report.results().stream().map(RunPrinter::json).toList());

@@ -12,6 +12,8 @@ import sluice.engine.db.Cancellation;
 import sluice.engine.db.Session;
 import sluice.engine.plan.RunValues;
 import sluice.engine.rejects.Replay;
+import sluice.engine.seal.Retention;
+import sluice.engine.seal.Seal;
 import sluice.engine.verdict.Tuning;
 import sluice.metadata.Job;
 import sluice.metadata.RunStatus;
@@ -28,6 +30,7 @@ final class Run {
     private final long started = System.nanoTime();
     private @Nullable Long runId;
     private @Nullable RunReport committing;
+    private @Nullable String seal;
     private boolean replayIsDue;
 
     Run(DataSource database, Tuning tuning, RunRequest request, Consumer<String> progress, Cancellation cancellation) {
@@ -94,10 +97,15 @@ final class Run {
                         .runs()
                         .openRejects(request.job(), published.rejectTable().sql())
                         .isEmpty();
+        if (!held && !(request.task() instanceof Task.Replay)) {
+            published.notices().addAll(new Retention(session).afterRun(request.job(), values.runId()));
+        }
+        new Seal(session).seal(values.runId());
         // The signal that sluice cancel sends is lost when it arrives between two statements.
         cancelled(session, values.runId()).ifPresent(cancellation::cancel);
         committing = report(held ? Ending.HELD : Ending.PUBLISHED, message, published);
         session.commit();
+        seal = new Seal(session).hashOf(values.runId()).orElse(null);
         return report(held ? Ending.HELD : Ending.PUBLISHED, message, published);
     }
 
@@ -146,11 +154,12 @@ final class Run {
                 message += committing == null ? "" : " The run may have committed: see dq.runs.";
             }
         }
-        return new RunReport(request, runId, failure.ending(), message, null, took(), failure.transientFault(), null);
+        return new RunReport(
+                request, runId, failure.ending(), message, null, took(), failure.transientFault(), null, null);
     }
 
     private RunReport report(Ending ending, @Nullable String message, @Nullable Published published) {
-        return new RunReport(request, runId, ending, message, published, took(), false, null);
+        return new RunReport(request, runId, ending, message, published, took(), false, seal, null);
     }
 
     private Duration took() {

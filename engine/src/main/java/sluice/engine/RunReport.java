@@ -17,6 +17,7 @@ import sluice.sql.TableName;
  * @param message why it was held or did not run. It holds no row values.
  * @param published what the run wrote, if it got that far
  * @param transientFault whether it failed in a way that may pass by itself
+ * @param seal the hash of the chain at the run's seal
  * @param replay the replay that followed, for a job with replay_after_run
  */
 public record RunReport(
@@ -27,6 +28,7 @@ public record RunReport(
         @Nullable Published published,
         Duration took,
         boolean transientFault,
+        @Nullable String seal,
         @Nullable RunReport replay) {
 
     /** In the order of their exit codes. */
@@ -71,7 +73,7 @@ public record RunReport(
     }
 
     RunReport followedBy(RunReport itsReplay) {
-        return new RunReport(request, runId, ending, message, published, took, transientFault, itsReplay);
+        return new RunReport(request, runId, ending, message, published, took, transientFault, seal, itsReplay);
     }
 
     public int exitCode() {

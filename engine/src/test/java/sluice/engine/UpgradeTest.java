@@ -8,6 +8,8 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import sluice.engine.RunReport.Ending;
 import sluice.engine.db.Scripts;
+import sluice.engine.seal.Verification;
+import sluice.engine.seal.Verifier;
 import sluice.metadata.RowCounts;
 import sluice.testing.Warehouse;
 
@@ -35,5 +37,9 @@ class UpgradeTest {
         assertThat(saved.rows("SELECT * FROM stage.dw ORDER BY 1")).containsExactly("a|1", "b|2");
         assertThat(engine.run(engine.approve(3, "a quiet night", null)).ending())
                 .isEqualTo(Ending.PUBLISHED);
+
+        Verification found = Verifier.verify(engine.database(), null, null, null);
+        assertThat(found.problems()).isEmpty();
+        assertThat(List.of(found.unsealedRuns(), found.sealedRuns())).containsExactly(3L, 2L);
     }
 }

@@ -16,6 +16,7 @@ import sluice.engine.EngineTest;
 import sluice.engine.RunReport;
 import sluice.engine.RunReport.Ending;
 import sluice.engine.RunRequest;
+import sluice.engine.seal.Verifier;
 
 /** Random nights and days in a warehouse. Whatever is done, no row is loaded twice and none goes missing. */
 class LifeCyclePropertyTest extends EngineTest {
@@ -68,6 +69,8 @@ class LifeCyclePropertyTest extends EngineTest {
                     LATERAL (SELECT event, detail FROM dq.reject_story('orders', dq_reject_id) s WHERE s.dq_reject_id IS NULL) ending
                     WHERE event = CASE WHEN source_row IN (SELECT source_row FROM stage.dw) THEN 'not delivered' ELSE 'delivered' END""");
         }
+        assertThat(Verifier.verify(engine.database(), null, null, null).problems())
+                .isEmpty();
     }
 
     private void begin(int seed) {
