@@ -17,6 +17,7 @@ import sluice.engine.load.Load;
 import sluice.engine.load.Readmission;
 import sluice.engine.plan.Check;
 import sluice.engine.plan.Findings;
+import sluice.engine.plan.JobRules;
 import sluice.engine.plan.Plan;
 import sluice.engine.plan.RunValues;
 import sluice.engine.plan.Stage;
@@ -55,6 +56,7 @@ public record Replay(Session session, Tuning tuning, RunValues values, boolean d
         Prepared prepared = Prepared.of(session, Company.stage(candidates), values, findings);
         findings.requireNoErrors();
         notices.addAll(prepared.notices());
+        new JobRules(session, job).pendingNotice(source).ifPresent(notices::add);
         Optional<Readmission> load = prepared.load().map(Load::readmission);
         if (!dryRun) {
             load.ifPresent(Readmission::takeTurn);

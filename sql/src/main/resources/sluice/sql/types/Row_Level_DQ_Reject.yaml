@@ -4,7 +4,7 @@ dimension: validity
 description: >-
   Your own SQL. `dq_rule` is a condition that is true for a bad row, as written after `UPDATE stage ... WHERE` in psql.
 parameters: {}
-message: meets the rule's condition
+message: meets the condition for a bad row
 examples:
   - dq_rule: quantity::int > {{max_quantity}}
     params: {max_quantity: 500}
