@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import sluice.engine.db.Session;
 import sluice.engine.load.Load;
+import sluice.engine.plan.Check;
 import sluice.engine.plan.Findings;
 import sluice.engine.plan.JobRules;
 import sluice.engine.plan.Masking;
@@ -26,11 +27,12 @@ public record Prepared(
     }
 
     public static Prepared of(Session session, Stage stage, RunValues values, List<Rule> rules, Findings findings) {
-        Workspace workspace = Workspace.create(session, stage.rowId());
+        Workspace workspace = Workspace.create(session, stage);
         new Masking(values.job()).inspect(session, stage, findings);
-        Planner planner = new Planner(session, values, findings);
+        Planner planner = new Planner(workspace, values, findings);
         Plan plan = planner.plan(stage, rules);
-        Publisher publisher = new Publisher(session, plan);
+        Publisher publisher = new Publisher(
+                session, plan.job(), plan.stage(), plan.checks().stream().anyMatch(Check::marksWarnings));
         return new Prepared(plan, workspace, publisher, Optional.empty(), planner.unusedOverrides());
     }
 

@@ -74,6 +74,7 @@ final class Work {
 
             Published published = publish(prepared, evaluator, census, digest);
             approval.filter(any -> !published.verdicts().held()).ifPresent(this::recordUse);
+            prepared.workspace().clear();
             progress.accept("committing");
             return published;
         }
@@ -109,7 +110,7 @@ final class Work {
         Succession succession = new Succession(
                 prepared.workspace(),
                 values,
-                prepared.plan().stage(),
+                prepared.plan().stage().origin(),
                 publisher.rejectTable(),
                 admitted.map(Load.Admitted::kept));
         succession.noteFlaggedRows(census);
@@ -129,6 +130,7 @@ final class Work {
             Load.Result loaded =
                     admitted.filter(any -> !verdicts.held()).map(this::load).orElse(null);
             publisher.record(values.runId(), verdicts);
+            notices.addAll(prepared.plan().record(values.runId()));
             addNotices(repeatOf, prepared, verdicts);
             return new Published(
                     verdicts, publisher.dqStageTable(), publisher.rejectTable(), loaded, repeatOf, notices);

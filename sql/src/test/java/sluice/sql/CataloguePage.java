@@ -57,6 +57,8 @@ record CataloguePage(List<JsonNode> definitions) {
 
     private static String subject(Kind kind) {
         return switch (kind) {
+            case MATCH -> "rows that are alike";
+            case SHAPE -> "output values";
             case ROW -> "one row";
             case SET -> "rows together";
             case BATCH -> "the batch";

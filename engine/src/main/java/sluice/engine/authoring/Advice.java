@@ -119,13 +119,14 @@ record Advice(Session session, Plan plan, Findings findings) {
 
     private boolean holdsNumbers(Cell cell) {
         Stage stage = plan.stage();
-        return session.ask(
-                "count(number) > 0.9 * count(*) FROM (SELECT %s FROM %s AS %s WHERE %s LIMIT %d) AS few (number)"
-                        .formatted(
-                                cell.number(),
-                                stage.name().sql(),
-                                Quote.identifier(stage.alias()),
-                                cell.present(),
-                                SAMPLE_ROWS));
+        return !stage.isShaped(cell.column().name())
+                && session.ask(
+                        "count(number) > 0.9 * count(*) FROM (SELECT %s FROM %s AS %s WHERE %s LIMIT %d) AS few (number)"
+                                .formatted(
+                                        cell.number(),
+                                        stage.name().sql(),
+                                        Quote.identifier(stage.alias()),
+                                        cell.present(),
+                                        SAMPLE_ROWS));
     }
 }

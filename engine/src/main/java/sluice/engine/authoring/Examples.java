@@ -96,14 +96,14 @@ public record Examples(Session session, Tuning tuning) {
                 + mustFail.size()
                 + insert(table, example.path("rows").valueStream().toList()).size();
 
-        Workspace workspace = Workspace.create(session, stage.rowId());
+        Workspace workspace = Workspace.create(session, stage);
         Findings findings = new Findings(values.job().name());
         List<Rule> rules = new ArrayList<>(List.of(rule));
         // A rule that reads other rules' flags needs one beside it.
         Optional.ofNullable(example.path("rejected_if").textValue())
                 .ifPresent(text -> rules.add(
                         Rule.unsaved("other", rule.stageTable(), "Row_Level_DQ_Reject", text, Json.object())));
-        Plan plan = new Planner(session, values, findings).plan(stage, rules);
+        Plan plan = new Planner(workspace, values, findings).plan(stage, rules);
         findings.requireNoErrors();
         RuleResult result = new Evaluator(workspace, plan, tuning)
                 .evaluate(rows, step -> {})

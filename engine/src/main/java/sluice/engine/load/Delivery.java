@@ -31,7 +31,7 @@ record Delivery(Session session, Stage stage, long id, List<String> columns, boo
     private static final int ROWS_PER_CHUNK = 50_000;
 
     static Delivery first(Session session, Stage stage, long runId) {
-        return new Delivery(session, stage, runId, stage.table().columnNames(), true, false);
+        return new Delivery(session, stage, runId, stage.origin().table().columnNames(), true, false);
     }
 
     static Delivery of(Session session, Stage stage, LoadPlan plan, Route route, long runId, Batch batch) {
@@ -60,23 +60,24 @@ record Delivery(Session session, Stage stage, long id, List<String> columns, boo
 
     /** The stage still has a row that it had then, or has been reloaded with every row that was appended. */
     private boolean hasGrown(List<String> writers) {
-        if (!stage.isCopy()
+        if (!stage.origin().isCopy()
                 && session.ask("count(*) > 0 FROM %s WHERE xmin = ANY (%s::xid[])"
-                        .formatted(stage.from(), Quote.array(writers)))) {
+                        .formatted(stage.origin().from(), Quote.array(writers)))) {
             return true;
         }
         // One row settles it for a new batch, which is nearly every batch.
-        return stage.table().columnNames().containsAll(columns)
+        String source = Digest.ofText(stage.alias(), columns);
+        return stage.origin().table().columnNames().containsAll(columns)
                 && session.ask(
                         "count(*) > 0 FROM %s WHERE %s = (SELECT hashes[1] FROM dq.appended_rows WHERE delivery = %d LIMIT 1)"
-                                .formatted(stage.from(), hash(), id))
+                                .formatted(stage.origin().from(), source, id))
                 && session.ask(
                         "NOT EXISTS (SELECT unnest(hashes) FROM dq.appended_rows WHERE delivery = %d EXCEPT ALL SELECT %s FROM %s)"
-                                .formatted(id, hash(), stage.from()));
+                                .formatted(id, source, stage.origin().from()));
     }
 
     private void recallAppended() {
-        if (!stage.table().columnNames().containsAll(columns)) {
+        if (!stage.origin().table().columnNames().containsAll(columns)) {
             throw new Mistake(
                     stage.name() + " still has rows that run " + id + " appended, but has lost a column since, so"
                             + " they cannot be told from new ones. Empty the stage, or append every row with --batch.");
@@ -87,7 +88,7 @@ record Delivery(Session session, Stage stage, long id, List<String> columns, boo
     }
 
     String hash() {
-        return Digest.ofText(stage.alias(), columns);
+        return Digest.ofText(stage.alias(), columns, stage::originalOf);
     }
 
     /** A FROM item, under the stage's alias, of the rows that passed, less those already appended. Equal rows are counted. */
@@ -117,11 +118,11 @@ record Delivery(Session session, Stage stage, long id, List<String> columns, boo
                 "SELECT array_agg(hash) FROM (SELECT %s FROM %s OFFSET 0) AS taken (hash) GROUP BY hash %% %d"
                         .formatted(hash(), rowsToLoad(passed, Mode.APPEND), 1 + rows / ROWS_PER_CHUNK));
         session.execute("INSERT INTO dq.appended_rows SELECT " + id + ", hashes FROM pg_temp.sluice_chunks");
-        return stage.isCopy()
+        return stage.origin().isCopy()
                 ? List.of()
                 : session.query(
                         "SELECT xmin FROM %s GROUP BY xmin ORDER BY age(xmin) LIMIT %d"
-                                .formatted(stage.from(), MAX_WRITERS),
+                                .formatted(stage.origin().from(), MAX_WRITERS),
                         row -> row.getString(1));
     }
 }

@@ -108,7 +108,7 @@ record KeyGate(Workspace workspace, Check check, LoadPlan plan, Delivery deliver
     }
 
     private String passing() {
-        return "NOT " + workspace.isHit(stage().alias(), "dq_rejects");
+        return "NOT " + workspace.isHit(check.scope(), "dq_rejects");
     }
 
     static String same(List<ColumnFeed> key) {

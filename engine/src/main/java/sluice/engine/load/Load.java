@@ -199,11 +199,14 @@ public final class Load {
             boolean append = plan.mode() == Mode.APPEND;
             List<String> writers = append ? delivery.recordAppended(evaluator.workspace(), passed(), rows) : List.of();
             loads.record(values.runId(), route, new LoadStore.Loaded(delivery.id(), null, delivery.columns(), writers));
-            if (plan.mode() == Mode.UPSERT || plan.mode() == Mode.SCD2) {
-                RowKey key = plan.rowKey().orElseThrow();
+            // The reject table has no shaped key to compare.
+            RowKey key = plan.rowKey(stage)
+                    .filter(found -> found.columns().stream().noneMatch(stage::isShaped))
+                    .orElse(null);
+            if (key != null && (plan.mode() == Mode.UPSERT || plan.mode() == Mode.SCD2)) {
                 long from = new KeyWatch(session, stage, values, rejectTable, key)
                         .note(delivery.rowsToLoad(passed(), plan.mode()), evaluator.rows());
-                loads.recordWatch(values.runId(), key.columns(), from);
+                loads.recordWatch(values.runId(), key.sources(), from);
             }
             if (append && !delivery.isNew()) {
                 notices.add("Rows that have been appended since run " + delivery.id()

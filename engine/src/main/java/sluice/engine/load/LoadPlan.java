@@ -93,10 +93,11 @@ record LoadPlan(
         return new LoadPlan(adding, fit, created, keys, validity, changing, fixed, List.of(), after);
     }
 
-    Optional<RowKey> rowKey() {
+    Optional<RowKey> rowKey(Stage stage) {
         return keys.isEmpty()
                 ? Optional.empty()
                 : Optional.of(new RowKey(
+                        stage,
                         keys.stream().map(key -> key.source().column().name()).toList(),
                         keys.stream().map(ColumnFeed::valueOrNull).toList(),
                         "true"));

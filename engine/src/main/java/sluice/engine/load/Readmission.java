@@ -39,7 +39,7 @@ public final class Readmission {
     }
 
     public Optional<RowKey> key() {
-        return plan.rowKey();
+        return plan.rowKey(stage);
     }
 
     public void takeTurn() {
@@ -54,7 +54,7 @@ public final class Readmission {
         if (plan.mode() == Mode.REPLACE) {
             bars.put("NOT " + latest, "a later batch has replaced the content of " + plan.table());
         } else if (plan.mode() != Mode.APPEND) {
-            List<String> key = key().orElseThrow().columns();
+            List<String> key = key().orElseThrow().sources();
             // Each load since has looked for these rejects' keys as they arrived. Of other keys nothing is known.
             String watched = "dq_run_id = ANY (%s) AND NOT %s"
                     .formatted(Quote.numbers(loads.watchedSince(route, key, runs)), Candidates.correctedIn(key));
@@ -104,7 +104,7 @@ public final class Readmission {
         LoadStore loads = session.metadata().loads();
         List<Long> runs = session.query("SELECT DISTINCT dq_run_id FROM " + rows, row -> row.getLong(1));
         if (plan.mode() == Mode.APPEND) {
-            loads.recordAsBegun(runs, route, stage.table().columnNames());
+            loads.recordAsBegun(runs, route, stage.origin().table().columnNames());
         }
         for (List<String> columns : loads.hashedColumnsOf(runs)) {
             session.execute("""

@@ -3,6 +3,7 @@ package sluice.engine.plan;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -36,6 +37,7 @@ public record Check(
 
     /** When a check runs. Each phase sees the flags of those before it. */
     public enum Phase {
+        SHAPE,
         ROWS,
         /** Whether rows fit the warehouse, so that a de-dupe prefers one that does. */
         FIT,
@@ -64,6 +66,20 @@ public record Check(
 
     public Check within(Scope rows) {
         return new Check(number, rule, type, arguments, message, phase, rows, where, logic);
+    }
+
+    /** The same rule asking another question, of every row. */
+    public Check as(Logic other) {
+        return new Check(number, rule, type, arguments, message, phase, scope, null, other);
+    }
+
+    public Optional<Procedure> procedure() {
+        return logic instanceof Logic.Computed computed ? Optional.of(computed.procedure()) : Optional.empty();
+    }
+
+    /** The source columns behind {@link #columns()}, as the reject table and corrections name them. */
+    public List<String> sourceColumns() {
+        return scope.stage().sourcesOf(columns().stream().map(Column::name).toList());
     }
 
     public boolean isOfLoad() {

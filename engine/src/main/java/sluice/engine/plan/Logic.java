@@ -19,7 +19,7 @@ public sealed interface Logic {
      * @param reason an expression that says what is wrong with it, for dq_error
      */
     record Condition(SqlText text, @Nullable String reason) implements Logic {
-        Condition(SqlText text) {
+        public Condition(SqlText text) {
             this(text, null);
         }
 
@@ -59,6 +59,14 @@ public sealed interface Logic {
         @Override
         public String sql() {
             return query.sql();
+        }
+    }
+
+    /** Work that takes more than a query. */
+    record Computed(Procedure procedure) implements Logic {
+        @Override
+        public String sql() {
+            return procedure.sql();
         }
     }
 }

@@ -30,7 +30,7 @@ public record Masking(Job job) {
     /** A row that broke a check. Its dq_error may quote any value that the check reads. */
     public Map<String, String> sample(Check check, Map<String, String> row) {
         Map<String, String> shown = new LinkedHashMap<>(row);
-        shown.replaceAll((column, value) -> isSensitive(column) ? MASK : value);
+        shown.replaceAll((column, value) -> isSensitive(check, column) ? MASK : value);
         if (names(check) || readsWholeRows(check)) {
             shown.computeIfPresent("dq_error", (column, error) -> MASK);
         }
@@ -48,7 +48,7 @@ public record Masking(Job job) {
 
     private boolean names(Check check) {
         return !job.sensitiveColumns().isEmpty()
-                && check.mentions().names().stream().anyMatch(this::isSensitive);
+                && check.mentions().names().stream().anyMatch(name -> isSensitive(check, name));
     }
 
     private boolean readsWholeRows(Check check) {
@@ -61,7 +61,9 @@ public record Masking(Job job) {
                                 stage.table().columnNames()));
     }
 
-    private boolean isSensitive(String column) {
-        return job.sensitiveColumns().stream().anyMatch(column::equalsIgnoreCase);
+    /** What is made from a sensitive column is sensitive too. */
+    private boolean isSensitive(Check check, String column) {
+        return check.scope().stage().sourcesOf(column).stream()
+                .anyMatch(source -> job.sensitiveColumns().stream().anyMatch(source::equalsIgnoreCase));
     }
 }

@@ -5,7 +5,22 @@ import java.util.stream.Stream;
 import sluice.metadata.Job;
 
 /** Everything a run will do, worked out before any row is read. */
-public record Plan(Job job, Stage stage, List<Check> checks) {
+public record Plan(Job job, Stage stage, List<Check> checks, Shaping shaping) {
+    /** Has each procedure put its findings on record. Returns what the DBA should be told. */
+    public List<String> record(long runId) {
+        return checks.stream()
+                .flatMap(check -> check.procedure().stream())
+                .flatMap(procedure -> procedure.record(runId).stream())
+                .toList();
+    }
+
+    public Plan without(Check.Phase phase) {
+        return new Plan(
+                job,
+                stage,
+                checks.stream().filter(check -> check.phase() != phase).toList(),
+                shaping);
+    }
 
     public List<Check> in(Check.Phase phase) {
         return checks.stream().filter(check -> check.phase() == phase).toList();
@@ -19,6 +34,6 @@ public record Plan(Job job, Stage stage, List<Check> checks) {
 
     public Plan with(Check last) {
         return new Plan(
-                job, stage, Stream.concat(checks.stream(), Stream.of(last)).toList());
+                job, stage, Stream.concat(checks.stream(), Stream.of(last)).toList(), shaping);
     }
 }

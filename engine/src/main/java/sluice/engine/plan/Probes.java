@@ -74,6 +74,10 @@ final class Probes {
         } else if (check.logic() instanceof Logic.BatchQuery batch) {
             String opening = check.rows().prefix() + "SELECT FROM (" + batch.opening();
             probes.add(new Probe(opening, batch.query(), ") AS batch (failed) WHERE failed LIMIT 0"));
+        } else if (check.logic() instanceof Logic.Computed computed) {
+            computed.procedure()
+                    .expressions()
+                    .forEach(text -> probes.add(new Probe(select + " WHERE num_nulls(", text, ") = 0 LIMIT 0")));
         } else if (check.logic() instanceof Logic.Keys keys) {
             keys.order()
                     .forEach(key -> probes.add(new Probe(

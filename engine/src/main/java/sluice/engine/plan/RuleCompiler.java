@@ -3,19 +3,21 @@ package sluice.engine.plan;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import sluice.engine.db.Catalog;
 import sluice.engine.db.Session;
 import sluice.engine.db.Target;
 import sluice.engine.plan.Check.Phase;
+import sluice.engine.shape.Procedures;
+import sluice.engine.verdict.Workspace;
 import sluice.metadata.Rule;
 import sluice.sql.Cell;
 import sluice.sql.DeDupeUpdate;
@@ -41,7 +43,7 @@ final class RuleCompiler {
     private final RunValues values;
     private final Session session;
     private final Scoping scoping;
-    private final Set<String> namesUsed = new HashSet<>();
+    private final Workspace workspace;
     private final Placeholders placeholders;
     private final Arguments arguments;
     private final @Nullable SqlText where;
@@ -52,14 +54,16 @@ final class RuleCompiler {
             RuleType type,
             RunValues values,
             Function<TableName, Table> tables,
-            Session session) {
-        this.session = session;
+            Workspace workspace,
+            Consumer<String> nameUsed) {
+        this.workspace = workspace;
+        this.session = workspace.session();
         this.stage = stage;
         this.rule = rule;
         this.type = type;
         this.values = values;
         this.placeholders = new Placeholders(name -> {
-            namesUsed.add(name);
+            nameUsed.accept(name);
             return values.find(name, rule);
         });
         rejectUnknownParameters();
@@ -72,13 +76,16 @@ final class RuleCompiler {
         this.scoping = new Scoping(session, stage, where);
     }
 
-    /** The {{names}} that the rule has used so far. */
-    Set<String> namesUsed() {
-        return namesUsed;
+    Procedure.Context context() {
+        return new Procedure.Context(workspace, stage, rule, arguments, placeholders, values);
     }
 
     /** @param afterDuplicates whether an earlier de-dupe rule may have removed rows */
     Check compile(int number, boolean afterDuplicates) {
+        Optional<Procedure.Factory> factory = Procedures.of(type);
+        if (factory.isPresent()) {
+            return computed(number, factory.get(), afterDuplicates);
+        }
         if (type.kind() == RuleType.Kind.DE_DUPE) {
             return deDupe(number, afterDuplicates);
         }
@@ -134,6 +141,18 @@ final class RuleCompiler {
                 Map.entry("rows_rejected", Value.Sql.of("current_setting('sluice.rows_rejected')::bigint")),
                 Map.entry("row_count", Value.Sql.of(where == null ? rowsRead : "(SELECT count(*) FROM " + alias + ")")),
                 Map.entry("where_clause", new Value.Text(whereClause)));
+    }
+
+    private Check computed(int number, Procedure.Factory factory, boolean afterDuplicates) {
+        Logic logic = new Logic.Computed(factory.compile(context()));
+        if (type.kind() == RuleType.Kind.SHAPE) {
+            if (scoping.ofQuery(null).flags()) {
+                throw new Mistake("A shaping rule runs before every check, so its where cannot read the flags.");
+            }
+            return check(number, Phase.SHAPE, Scope.of(stage, false), logic);
+        }
+        Scope scope = afterDuplicates ? Scope.of(stage, true).filtered("is_duplicate = '0'") : scoping.ofQuery(null);
+        return check(number, Phase.DE_DUPE, scope, logic);
     }
 
     private Check fit(int number) {

@@ -67,7 +67,7 @@ public record Scope(
     }
 
     private String rows() {
-        String identified = "SELECT " + stage.rowId().of(stage.alias()) + ", " + stage.cells();
+        String identified = "SELECT " + stage.rowId().withSystemColumns(stage.alias()) + ", " + stage.cells();
         String where = filter == null ? "" : " WHERE " + filter;
         if (!flags) {
             return identified + " FROM " + stage.from() + where;

@@ -54,9 +54,11 @@ record Scoping(Session session, Stage stage, @Nullable SqlText where) {
         }
     }
 
-    /** Where the rows come from a copy, a subquery that names the stage must read the copy too. */
+    /** Where the rows come from a copy, a subquery that names the stage must read the copy too. Of shaped rows it reads the source, unless it compares addresses. */
     private Scope seeingOneTable(Scope scope, @Nullable SqlText text) {
-        return stage.isCopy() && texts(text).anyMatch(part -> Mentions.in(part).subquery())
+        boolean byAddress = stage.shape() != null && names(text).contains("ctid");
+        return (stage.origin().isCopy() || byAddress)
+                        && texts(text).anyMatch(part -> Mentions.in(part).subquery())
                 ? scope.withIdentity()
                 : scope;
     }

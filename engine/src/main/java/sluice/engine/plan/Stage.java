@@ -3,6 +3,9 @@ package sluice.engine.plan;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import sluice.engine.db.Relation;
 import sluice.sql.Cell;
 import sluice.sql.Column;
@@ -14,8 +17,50 @@ import sluice.sql.TableName;
  * The table that a job checks.
  *
  * @param source where its rows are read from: the table itself, or a private copy where it cannot be locked
+ * @param shape present where the rows are those that shaping rules have made
  */
-public record Stage(Relation relation, TableName source, RowId rowId) {
+public record Stage(
+        Relation relation,
+        TableName source,
+        RowId rowId,
+        @Nullable Shape shape) {
+    public Stage(Relation relation, TableName source, RowId rowId) {
+        this(relation, source, rowId, null);
+    }
+
+    /** The rows as they arrived, before any shaping. */
+    public Stage origin() {
+        return shape == null ? this : shape.origin();
+    }
+
+    public boolean isShaped(String column) {
+        return shape != null && shape.sources().containsKey(column);
+    }
+
+    /** The source columns that a column's value comes from. */
+    public Set<String> sourcesOf(String column) {
+        Set<String> own = origin().table().find(column).isPresent() ? Set.of(column) : Set.of();
+        return shape == null ? own : shape.sources().getOrDefault(column, own);
+    }
+
+    /** The same for several columns, in the stage's order. */
+    public List<String> sourcesOf(List<String> columns) {
+        Set<String> all =
+                columns.stream().flatMap(column -> sourcesOf(column).stream()).collect(Collectors.toSet());
+        return origin().table().columnNames().stream().filter(all::contains).toList();
+    }
+
+    /** The column of these rows that holds a source column as it arrived. */
+    public String originalOf(String column) {
+        return isShaped(column) ? Shape.originalOf(origin(), column) : column;
+    }
+
+    /** The column that a rule's output of this name goes to: an existing one in any letter case, else a new one. */
+    public String outputName(String written) {
+        return table().columnNames().stream().anyMatch(written::equalsIgnoreCase)
+                ? table().column(written).name()
+                : written;
+    }
 
     public static Stage of(Relation relation) {
         return new Stage(relation, relation.name(), relation.family().size() > 1 ? RowId.PARTITIONED : RowId.PLAIN);
@@ -30,11 +75,13 @@ public record Stage(Relation relation, TableName source, RowId rowId) {
         return name().table();
     }
 
-    /** The source columns, which are all but the flags. */
+    /** All but the flags. */
     public List<Column> columns() {
-        return relation.table().columns().stream()
-                .filter(column -> !Flags.ALL.contains(column.name()))
-                .toList();
+        return shape != null
+                ? shape.columns()
+                : relation.table().columns().stream()
+                        .filter(column -> !Flags.ALL.contains(column.name()))
+                        .toList();
     }
 
     public Table table() {
@@ -75,7 +122,7 @@ public record Stage(Relation relation, TableName source, RowId rowId) {
     /** True for a row that passed. Once a stage is flagged its rows have moved, and carry their verdicts with them. */
     public String passed(boolean flagged) {
         // With no statistics on a new column, the planner would take IS NULL to be true of one row in two hundred.
-        return flagged
+        return flagged && shape == null
                 ? "num_nulls(" + Flags.RULE_ID + ") <> 0"
                 : "NOT EXISTS (SELECT FROM %s AS dq_verdict WHERE %s AND dq_verdict.dq_rule_id IS NOT NULL)"
                         .formatted(Scope.VERDICTS, rowId.joins(alias(), "dq_verdict"));

@@ -6,9 +6,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import sluice.engine.db.Session;
-import sluice.engine.plan.Check;
 import sluice.engine.plan.Findings;
-import sluice.engine.plan.Plan;
 import sluice.engine.plan.Stage;
 import sluice.engine.verdict.Census;
 import sluice.engine.verdict.Verdicts;
@@ -24,12 +22,11 @@ public final class Publisher {
     private final RejectTable rejects;
     private final StageFlags flags;
 
-    public Publisher(Session session, Plan plan) {
-        Stage stage = plan.stage();
-        this.job = plan.job();
+    public Publisher(Session session, Job job, Stage stage, boolean warnings) {
+        this.job = job;
         this.dqStage = new DqStageTable(OutputTable.of(session, job, stage, Purpose.DQ_STAGE));
-        this.rejects = new RejectTable(OutputTable.of(session, job, stage, Purpose.REJECT));
-        this.flags = new StageFlags(session, stage, plan.checks().stream().anyMatch(Check::marksWarnings));
+        this.rejects = new RejectTable(OutputTable.of(session, job, stage.origin(), Purpose.REJECT));
+        this.flags = new StageFlags(session, stage.origin(), warnings);
     }
 
     public TableName dqStageTable() {

@@ -39,7 +39,7 @@ final class Bars {
         candidates.bar(isBarredBy(List.of()), "an earlier run of its batch has loaded it");
         remember(dqStage, replayId);
         for (RowKey key : keys) {
-            candidates.bar(isBarredBy(key.columns()), "a row with the same " + key.names() + " has been published");
+            candidates.bar(isBarredBy(key.sources()), "a row with the same " + key.names() + " has been published");
         }
         load.ifPresent(warehouse -> warehouse.bars(deDupeKeys, runs).forEach(candidates::bar));
         keys.forEach(

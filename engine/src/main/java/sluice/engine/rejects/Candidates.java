@@ -29,6 +29,24 @@ public record Candidates(Session session, Stage stage, TableName rejectTable) {
         return new Stage(stage.relation(), TABLE, RowId.PLAIN);
     }
 
+    void create() {
+        session.execute(
+                """
+                CREATE TEMP TABLE %s ON COMMIT DROP AS
+                SELECT %s, 0::bigint AS dq_run_id, 0::bigint AS dq_reject_id, ''::text AS dq_broke,
+                       NULL::jsonb AS dq_fix, NULL::text AS dq_barred
+                FROM %s WITH NO DATA""".formatted(TABLE.table(), stage.columnList(), stage.name().sql()));
+    }
+
+    /** Gives the candidates their output values, since it is by those that published rows are known. */
+    void shape(Stage shaped, Runnable shaping) {
+        session.execute("INSERT INTO " + shaped.origin().source().sql() + " TABLE " + TABLE.sql());
+        shaping.run();
+        session.execute(
+                "DROP TABLE %1$s; CREATE TEMP TABLE %1$s ON COMMIT DROP AS TABLE %2$s; ANALYZE %1$s; TRUNCATE %2$s"
+                        .formatted(TABLE.sql(), shaped.source().sql()));
+    }
+
     /** Returns how many there are. */
     long gather(List<Long> runs) {
         Table rejects = new Catalog(session).require(rejectTable).table();
@@ -45,12 +63,6 @@ public record Candidates(Session session, Stage stage, TableName rejectTable) {
                             either.apply(feed -> feed.fits().orElse("true")),
                             Quote.literal(column.name() + " does not fit the stage's " + column.type())));
         }
-        session.execute(
-                """
-                CREATE TEMP TABLE %s ON COMMIT DROP AS
-                SELECT %s, 0::bigint AS dq_run_id, 0::bigint AS dq_reject_id, ''::text AS dq_broke,
-                       NULL::jsonb AS dq_fix, NULL::text AS dq_barred
-                FROM %s WITH NO DATA""".formatted(TABLE.table(), stage.columnList(), stage.name().sql()));
         long gathered = session.execute(Scripts.read(
                 Candidates.class,
                 "candidates",

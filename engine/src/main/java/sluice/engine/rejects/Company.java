@@ -7,9 +7,9 @@ import sluice.engine.plan.Check;
 import sluice.engine.plan.Logic;
 import sluice.engine.plan.Plan;
 import sluice.engine.plan.RowId;
+import sluice.engine.plan.Scope;
 import sluice.engine.plan.Stage;
 import sluice.engine.verdict.Workspace;
-import sluice.sql.Column;
 import sluice.sql.Quote;
 import sluice.sql.TableName;
 
@@ -17,9 +17,10 @@ import sluice.sql.TableName;
  * The rows among which rejects are judged again. A rule that compares a row with the others of its batch needs those
  * others: the DQ-stage has them for the latest batch. An older batch is gone, so there such a verdict stands.
  */
-final class Company {
+public final class Company {
     private static final TableName TABLE = new TableName("pg_temp", "sluice_replayed");
-    private static final String PUBLISHED = "dq_reject_id IS NULL";
+    /** True for a row of a replay that has been published already. */
+    public static final String PUBLISHED = "dq_reject_id IS NULL";
 
     private final Workspace workspace;
     private final Session session;
@@ -46,14 +47,22 @@ final class Company {
     long assemble(Plan plan, TableName dqStage) {
         boolean needed =
                 plan.checks().stream().anyMatch(check -> comparesRows(check) && !(check.logic() instanceof Logic.Keys));
+        // Shaped rows carry their source's address, and these have none. No temporary table reaches such a page.
+        boolean carried = stage.rowId().isCarried();
         long published = !needed
                 ? 0
-                : session.execute("INSERT INTO %1$s (%2$s) SELECT %2$s FROM %3$s"
-                        .formatted(TABLE.sql(), stage.columnList(), dqStage.sql()));
-        return published
-                + session.execute(
-                        "INSERT INTO %s SELECT * FROM %s WHERE dq_barred IS NULL ORDER BY dq_run_id DESC, dq_reject_id"
-                                .formatted(TABLE.sql(), Candidates.TABLE.sql()));
+                : session.execute("INSERT INTO %1$s (%2$s%3$s) SELECT %2$s%4$s FROM %5$s"
+                        .formatted(
+                                stage.source().sql(),
+                                stage.columnList(),
+                                carried ? ", dq_source_row" : "",
+                                carried ? ", format('(%s,1)', 2147483648 + row_number() OVER ())::tid" : "",
+                                dqStage.sql()));
+        long rejects = session.execute(
+                "INSERT INTO %s SELECT * FROM %s WHERE dq_barred IS NULL ORDER BY dq_run_id DESC, dq_reject_id"
+                        .formatted(stage.source().sql(), Candidates.TABLE.sql()));
+        workspace.keepHitsOn(stage);
+        return published + rejects;
     }
 
     /** To be called as soon as a check has been applied, since later ones read its flags. */
@@ -65,9 +74,7 @@ final class Company {
                             .formatted(
                                     latestRun,
                                     Quote.literal(check.rule().id()),
-                                    Candidates.correctedIn(check.columns().stream()
-                                            .map(Column::name)
-                                            .toList())));
+                                    Candidates.correctedIn(check.sourceColumns())));
             if (check.phase() == Check.Phase.DE_DUPE && check.logic() instanceof Logic.Condition) {
                 blameDisplacers(check);
             }
@@ -77,8 +84,8 @@ final class Company {
 
     /** Leaves only rejects in the stage. Returns how many. */
     long dismissPublished() {
-        session.execute("DELETE FROM " + TABLE.sql() + " WHERE " + PUBLISHED);
-        return session.one("SELECT count(*) FROM " + TABLE.sql(), row -> row.getLong(1));
+        session.execute("DELETE FROM " + stage.from() + " WHERE " + PUBLISHED);
+        return session.one("SELECT count(*) FROM " + stage.from(), row -> row.getLong(1));
     }
 
     /**
@@ -107,7 +114,7 @@ final class Company {
     }
 
     private String isHit(Check check) {
-        return workspace.isHit(stage.alias(), "dq_hit.rule = " + check.number());
+        return workspace.isHit(Scope.of(stage, false), "dq_hit.rule = " + check.number());
     }
 
     /** A rule that reads dq_rule_id rejects whole groups, so the rejects themselves are all the company it needs. */

@@ -39,27 +39,37 @@ public record Replay(Session session, Tuning tuning, RunValues values, boolean d
     public Published perform() {
         Job job = values.job();
         session.execute("SELECT dq.lock_rejects(" + Quote.literal(job.name()) + ", " + !dryRun + ")");
-        progress.accept("reading the open rejects");
+
         Stage source = new StageAccess(session, job).describe();
-        Publisher outputs = new Publisher(session, new Plan(job, source, List.of()));
+        Publisher outputs = new Publisher(session, job, source, false);
         List<String> notices = new ArrayList<>();
         List<Long> runs = runsWithOpenRejects(outputs.rejectTable(), notices);
         if (runs.isEmpty()) {
             return finish(outputs, new Verdicts(RowCounts.NONE, List.of(), List.of()), null, notices);
         }
-        outputs.requireRoomForReleases();
+
         Candidates candidates = new Candidates(session, source, outputs.rejectTable());
-        long open = candidates.gather(runs);
+        candidates.create();
 
         progress.accept("planning");
         Findings findings = new Findings(job.name());
         Prepared prepared = Prepared.of(session, Company.stage(candidates), values, findings);
         findings.requireNoErrors();
+        prepared.publisher().requireRoomForReleases();
         notices.addAll(prepared.notices());
         new JobRules(session, job).pendingNotice(source).ifPresent(notices::add);
         Optional<Readmission> load = prepared.load().map(Load::readmission);
         if (!dryRun) {
             load.ifPresent(Readmission::takeTurn);
+        }
+
+        progress.accept("reading the open rejects");
+        long open = candidates.gather(runs);
+        // Batch rules and thresholds judge a delivery, which the rejects are not.
+        Plan plan = prepared.plan().without(Check.Phase.BATCH);
+        Evaluator evaluator = new Evaluator(prepared.workspace(), plan, tuning);
+        if (plan.stage().shape() != null) {
+            candidates.shape(plan.stage(), () -> evaluator.shape(open, progress));
         }
 
         progress.accept("looking for published rows");
@@ -70,17 +80,19 @@ public record Replay(Session session, Tuning tuning, RunValues values, boolean d
                 .forEach((reason, count) ->
                         notices.add("%,d kept back whatever the rules find, as %s.".formatted(count, reason)));
 
-        Verdicts checked = check(prepared, load);
+        Verdicts checked = check(prepared, evaluator, load);
         long released = checked.counts().passed();
         Verdicts verdicts = new Verdicts(
                 new RowCounts(open, open - released, checked.counts().duplicate()),
                 checked.results().stream().map(RuleResult::withoutThresholds).toList(),
                 List.of());
-        return finish(
-                outputs,
-                verdicts,
-                dryRun ? null : release(prepared, load, bars, released).orElse(null),
-                notices);
+        if (dryRun) {
+            return finish(outputs, verdicts, null, notices);
+        }
+        Optional<Load.Result> loaded = release(prepared, load, bars, released);
+        notices.addAll(plan.record(values.runId()));
+        prepared.workspace().clear();
+        return finish(outputs, verdicts, loaded.orElse(null), notices);
     }
 
     private List<Long> runsWithOpenRejects(TableName table, List<String> notices) {
@@ -98,19 +110,15 @@ public record Replay(Session session, Tuning tuning, RunValues values, boolean d
         return requireNonNull(here.get(true)).stream().map(OpenRejects::runId).toList();
     }
 
-    /** Batch rules and thresholds judge a delivery, which the rejects are not. */
-    private Verdicts check(Prepared prepared, Optional<Readmission> load) {
-        Plan whole = prepared.plan();
-        Plan plan = new Plan(
-                whole.job(),
-                whole.stage(),
-                whole.checks().stream()
-                        .filter(check -> check.phase() != Check.Phase.BATCH)
-                        .toList());
+    private Verdicts check(Prepared prepared, Evaluator evaluator, Optional<Readmission> load) {
         Company company = new Company(
                 prepared, session.metadata().runs().lastPublishedId(values.job().name()));
-        Evaluator evaluator = new Evaluator(prepared.workspace(), plan, tuning);
-        evaluator.checkRows(company.assemble(plan, prepared.publisher().dqStageTable()), progress, company::amend);
+        evaluator.checkRows(
+                company.assemble(
+                        prepared.plan().without(Check.Phase.BATCH),
+                        prepared.publisher().dqStageTable()),
+                progress,
+                company::amend);
         evaluator.recount(company.dismissPublished());
         return load.map(warehouse -> warehouse.gate(evaluator)).orElseGet(evaluator::judge);
     }
@@ -137,7 +145,12 @@ public record Replay(Session session, Tuning tuning, RunValues values, boolean d
             bars.remember(passed, values.runId());
         }
         session.execute(Scripts.read(
-                Replay.class, "record-verdicts", Quote.literal(values.job().name()), Long.toString(values.runId())));
+                Replay.class,
+                "record-verdicts",
+                Quote.literal(values.job().name()),
+                Long.toString(values.runId()),
+                stage.from(),
+                stage.rowId().joins(stage.alias(), "dq_verdict")));
         return loaded;
     }
 

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import sluice.engine.plan.Check;
 import sluice.engine.plan.Logic;
+import sluice.engine.plan.Stage;
 import sluice.sql.Cell;
 import sluice.sql.Mentions;
 import sluice.sql.Quote;
@@ -14,10 +15,15 @@ import sluice.sql.SqlText;
 /**
  * What makes two rows the same thing: a de-dupe rule's keys, or the load's.
  *
+ * @param sources the source columns that the key comes from
  * @param values the key of the row under the stage's alias
  * @param applies true for a row that has such a key
  */
-public record RowKey(List<String> columns, List<String> values, String applies) {
+public record RowKey(List<String> columns, List<String> sources, List<String> values, String applies) {
+    public RowKey(Stage stage, List<String> columns, List<String> values, String applies) {
+        this(columns, stage.sourcesOf(columns), values, applies);
+    }
+
     static Optional<RowKey> of(Check check) {
         if (!(check.logic() instanceof Logic.Keys keys) || !check.rule().rejects()) {
             return Optional.empty();
@@ -27,6 +33,7 @@ public record RowKey(List<String> columns, List<String> values, String applies) 
         boolean safe =
                 where != null && !check.scope().flags() && !Mentions.in(where).cast();
         return Optional.of(new RowKey(
+                check.scope().stage(),
                 keys.keys().stream().map(cell -> cell.column().name()).toList(),
                 keys.keys().stream()
                         .map(keys.nullsEqual() ? RowKey::orNone : Cell::value)
@@ -61,6 +68,6 @@ public record RowKey(List<String> columns, List<String> values, String applies) 
                       EXCEPT
                       SELECT run_id, dq_reject_id FROM dq.barred_rejects WHERE run_id = ANY (%5$s) AND column_names = %2$s
                      ) AS found (run_id, id)
-                GROUP BY run_id ORDER BY run_id""".formatted(byRun, Quote.array(columns), rejects, isIn(rows), Quote.numbers(runs));
+                GROUP BY run_id ORDER BY run_id""".formatted(byRun, Quote.array(sources), rejects, isIn(rows), Quote.numbers(runs));
     }
 }

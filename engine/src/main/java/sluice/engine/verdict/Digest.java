@@ -6,6 +6,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 import sluice.engine.db.Cancellation;
@@ -81,13 +83,15 @@ public final class Digest implements AutoCloseable {
 
     public static String query(Stage stage) {
         return "SELECT count(*) || ':' || coalesce(sum("
-                + ofRow(stage.columns().stream().map(stage::cell).toList()) + "), 0) FROM " + stage.from();
+                + ofRow(
+                        stage.columns().stream().map(stage::cell).toList(),
+                        stage.table().columnNames()) + "), 0) FROM " + stage.from();
     }
 
     /** A bigint for the values of a row, whatever the order of its columns. */
-    public static String ofRow(List<Cell> row) {
-        String cells = row.stream()
-                .map(cell -> "coalesce(" + cell.hash(cell.column().name().hashCode()) + ", 0)")
+    private static String ofRow(List<Cell> row, List<String> names) {
+        String cells = IntStream.range(0, row.size())
+                .mapToObj(i -> "coalesce(" + row.get(i).hash(names.get(i).hashCode()) + ", 0)")
                 .collect(joining(" # "));
         // Unless the combined hash is hashed again, two rows could swap a value without changing the sum.
         return "hashint8extended(0, " + cells + ")";
@@ -95,8 +99,15 @@ public final class Digest implements AutoCloseable {
 
     /** Of the values' text, so that a row is still known after a column has changed its type, and in the reject table. */
     public static String ofText(String alias, List<String> columns) {
-        return ofRow(columns.stream()
-                .map(name -> new Cell(alias, Column.text(name), true, null))
-                .toList());
+        return ofText(alias, columns, name -> name);
+    }
+
+    /** @param storedAs where each column's value is */
+    public static String ofText(String alias, List<String> columns, UnaryOperator<String> storedAs) {
+        return ofRow(
+                columns.stream()
+                        .map(name -> new Cell(alias, Column.text(storedAs.apply(name)), true, null))
+                        .toList(),
+                columns);
     }
 }

@@ -28,6 +28,7 @@ public final class Evaluator {
     private final Tuning tuning;
     private final Steps steps;
     private long rows;
+    private boolean shaped;
     private String waived = "";
     private Consumer<String> progress = step -> {};
     private final Map<Integer, Timing> timings = new HashMap<>();
@@ -58,11 +59,21 @@ public final class Evaluator {
         checkRows(rows, progress, check -> {});
     }
 
-    /** @param applied may amend each check's hits before any other check reads them */
-    public void checkRows(long rows, Consumer<String> progress, Consumer<Check> applied) {
+    /** Works out the output values, unless that has been done. */
+    public void shape(long rows, Consumer<String> progress) {
         this.rows = rows;
         this.progress = progress;
-        workspace.start(plan, rows >= tuning.largeRows());
+        workspace.expect(rows >= tuning.largeRows());
+        if (!shaped) {
+            shaped = true;
+            workspace.start(plan);
+            steps.ofShaping().forEach(this::take);
+        }
+    }
+
+    /** @param applied may amend each check's hits before any other check reads them */
+    public void checkRows(long rows, Consumer<String> progress, Consumer<Check> applied) {
+        shape(rows, progress);
         UnaryOperator<List<RowTest>> speedUp = UnaryOperator.identity();
         if (workspace.large()) {
             progress.accept("sampling");
@@ -114,7 +125,7 @@ public final class Evaluator {
     /** The main query of each step, by the rules it checks. */
     public Map<String, String> explain() {
         Map<String, String> queries = new LinkedHashMap<>();
-        steps.all().forEach(step -> queries.put(step.title(), step.sql()));
+        steps.all().forEach(step -> queries.merge(step.title(), step.sql(), String::concat));
         return queries;
     }
 

@@ -69,9 +69,11 @@ record Isolation(Workspace workspace) {
             guard(test, "NOT (" + castable + ")");
         } else if (test.standsAlone()) {
             String pages =
-                    "SELECT max(pg_relation_size(oid)) / current_setting('block_size')::int FROM pg_class WHERE oid = %s::regclass OR oid = ANY (%s)"
+                    "SELECT max(pg_relation_size(oid)) / current_setting('block_size')::int FROM pg_class WHERE oid IN (%s::regclass, %s::regclass) OR oid = ANY (%s)"
                             .formatted(
                                     Quote.literal(scope.stage().source().sql()),
+                                    Quote.literal(
+                                            scope.stage().origin().source().sql()),
                                     scope.stage().relation().familyArray());
             narrowByPages(test, 0, workspace.session().one(pages, row -> row.getLong(1)));
         } else {
@@ -119,7 +121,7 @@ record Isolation(Workspace workspace) {
             return check.rows();
         }
         Guard.collect(workspace, check.number(), plain, Guard.raisesIn(List.of(where)), "true");
-        String raised = workspace.isHit(plain.alias(), "dq_hit.rule = " + check.number());
+        String raised = workspace.isHit(plain, "dq_hit.rule = " + check.number());
         return check.scope().filtered("CASE WHEN " + raised + " THEN false ELSE " + where.bracketed() + " END");
     }
 

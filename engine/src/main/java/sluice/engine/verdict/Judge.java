@@ -21,7 +21,6 @@ import sluice.metadata.RuleResult.Outcome;
 import sluice.metadata.RunStatus;
 import sluice.metadata.RunStore;
 import sluice.metadata.Threshold;
-import sluice.sql.Column;
 import sluice.sql.template.RuleType;
 
 /** Counts the hits, and decides from thresholds and batch rules whether the batch may be published. */
@@ -121,6 +120,6 @@ final class Judge {
                 observed,
                 check.dimension(),
                 check.sql(),
-                check.columns().stream().map(Column::name).toList());
+                check.sourceColumns());
     }
 }

@@ -70,7 +70,7 @@ record KeyDeDupe(Workspace workspace, Check check, Logic.Keys logic, boolean aft
                 Guard.raisesIn(logic.order().stream().map(SortKey::expression).toList()),
                 grouped);
         workspace.collect(
-                query(rows, grouped + " AND NOT " + workspace.isHit(rows.alias(), "dq_hit.rule = " + check.number())));
+                query(rows, grouped + " AND NOT " + workspace.isHit(rows, "dq_hit.rule = " + check.number())));
     }
 
     String query(Scope rows, String candidates) {
@@ -107,7 +107,7 @@ record KeyDeDupe(Workspace workspace, Check check, Logic.Keys logic, boolean aft
     }
 
     private String takesPart(String candidates) {
-        String removed = workspace.isHit(check.scope().alias(), "dq_rejects AND dq_de_dupes AND dq_hit.error IS NULL");
+        String removed = workspace.isHit(check.scope(), "dq_rejects AND dq_de_dupes AND dq_hit.error IS NULL");
         return hasKey() + " AND " + candidates + (afterDuplicates ? " AND NOT " + removed : "");
     }
 

@@ -77,7 +77,8 @@ record RowTest(Check check, List<Term> terms) {
         }
         String from = scope.from();
         for (int i = 0; i < levels.size() - 1; i++) {
-            String identity = i == 0 && !scope.standsIn() ? scope.rowId() + ", " : "";
+            String identity =
+                    i == 0 && !scope.standsIn() && !scope.stage().rowId().isCarried() ? scope.rowId() + ", " : "";
             from = "(SELECT %s* FROM %s WHERE %s OFFSET 0) AS %s"
                     .formatted(identity, from, levels.get(i), Quote.identifier(scope.alias()));
         }

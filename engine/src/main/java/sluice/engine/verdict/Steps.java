@@ -12,6 +12,7 @@ import sluice.engine.plan.Check;
 import sluice.engine.plan.Check.Phase;
 import sluice.engine.plan.Logic;
 import sluice.engine.plan.Plan;
+import sluice.engine.plan.Procedure;
 import sluice.engine.plan.Scope;
 
 /** Arranges a plan's checks into queries, in the order they must run. */
@@ -47,11 +48,35 @@ final class Steps {
 
     /** Every step, before any tuning for the data. */
     List<Step> all() {
-        List<Step> all = new ArrayList<>();
+        List<Step> all = new ArrayList<>(ofShaping());
         rounds(UnaryOperator.identity()).forEach(all::addAll);
         all.addAll(ofLoad());
         all.addAll(ofBatch(new HashMap<>()));
         return all;
+    }
+
+    List<Step> ofShaping() {
+        Shaper shaper = new Shaper(workspace, plan);
+        List<Check> checks = plan.in(Phase.SHAPE);
+        List<Step> steps = new ArrayList<>();
+        checks.forEach(check -> check.procedure()
+                .filter(Procedure::readsRows)
+                .ifPresent(procedure ->
+                        steps.add(new Step(List.of(check), described(check), () -> shaper.apply(check, procedure)))));
+        if (plan.stage().shape() != null) {
+            List<Check> layered = checks.stream()
+                    .filter(check -> check.procedure().flatMap(Procedure::layer).isPresent())
+                    .toList();
+            String sql = plan.shaping().steps().stream()
+                    .map(step -> step.definition() + ";\n")
+                    .collect(joining());
+            steps.add(new Step(layered, sql + plan.shaping().query(), () -> shaper.store(layered)));
+        }
+        return steps;
+    }
+
+    private static String described(Check check) {
+        return ("Worked out by Sluice: " + check.sql()).replaceAll("(?m)^", "-- ") + "\n";
     }
 
     List<Step> ofLoad() {
@@ -90,6 +115,14 @@ final class Steps {
         for (Check check : checks) {
             if (check.logic() instanceof Logic.RowSet set) {
                 steps.add(new Step(List.of(check), setQuery(check, set, check.rows()), () -> runSet(check, set)));
+            } else if (check.logic() instanceof Logic.Computed computed) {
+                steps.add(new Step(
+                        List.of(check),
+                        described(check),
+                        () -> session.attempt(() -> computed.procedure().apply(check, isolation.rowsOf(check)))
+                                .ifPresent(error -> {
+                                    throw check.cannotRun(error);
+                                })));
             } else if (check.logic() instanceof Logic.Keys keys) {
                 KeyDeDupe deDupe = new KeyDeDupe(
                         workspace,

@@ -14,6 +14,7 @@ import sluice.engine.plan.RowId;
 import sluice.engine.plan.Scope;
 import sluice.engine.plan.Stage;
 import sluice.sql.Quote;
+import sluice.sql.TableName;
 
 /** The temporary tables of one run. They hold only the rows that broke something, and vanish with the transaction. */
 public final class Workspace {
@@ -27,18 +28,35 @@ public final class Workspace {
 
     private final Session session;
     private final RowId rowId;
+    private final Scratch scratch;
     private final Set<String> stored = new HashSet<>();
     private boolean large;
     private int lists;
 
-    private Workspace(Session session, RowId rowId) {
+    private Workspace(Session session, Stage stage) {
         this.session = session;
-        this.rowId = rowId;
+        this.rowId = stage.rowId();
+        this.scratch = new Scratch(session, stage);
     }
 
-    public static Workspace create(Session session, RowId rowId) {
-        session.execute(Scripts.read("workspace", rowId.definition()));
-        return new Workspace(session, rowId);
+    public static Workspace create(Session session, Stage stage) {
+        session.execute(Scripts.read("workspace", stage.rowId().definition()));
+        return new Workspace(session, stage);
+    }
+
+    /** Creates a working table that parallel workers can read, in place of any of that name. It takes "(columns)" or "AS query". */
+    public TableName table(String name, String definition) {
+        return scratch.table(name, definition);
+    }
+
+    /** A name for a temporary view. */
+    public TableName view(String name) {
+        return scratch.view(name);
+    }
+
+    /** Drops those tables and views. It must be called before a commit. */
+    public void clear() {
+        scratch.drop();
     }
 
     public Session session() {
@@ -49,8 +67,11 @@ public final class Workspace {
         return large;
     }
 
-    void start(Plan plan, boolean largeStage) {
+    void expect(boolean largeStage) {
         large = largeStage;
+    }
+
+    void start(Plan plan) {
         session.execute("INSERT INTO " + RULES + " VALUES "
                 + plan.checks().stream()
                         .map(check -> "(%d, %s, %b, %b)"
@@ -97,9 +118,9 @@ public final class Workspace {
     }
 
     /** The condition that a stage row is among the hits that meet a condition. */
-    public String isHit(String alias, String condition) {
+    public String isHit(Scope rows, String condition) {
         return "EXISTS (SELECT FROM %s AS dq_hit JOIN %s AS dq_hit_rule USING (rule) WHERE %s AND %s)"
-                .formatted(HITS, RULES, rowId.joins(alias, "dq_hit"), condition);
+                .formatted(HITS, RULES, rows.stage().rowId().joins(rows.alias(), "dq_hit"), condition);
     }
 
     /** Drops a check's hits on rows that other rules have rejected. */
@@ -113,7 +134,13 @@ public final class Workspace {
     public void dropHits(Check check, String rows) {
         Stage stage = check.scope().stage();
         session.execute("DELETE FROM %s AS dq_hit USING %s WHERE dq_hit.rule = %d AND %s AND %s"
-                .formatted(HITS, stage.from(), check.number(), rowId.joins(stage.alias(), "dq_hit"), rows));
+                .formatted(HITS, stage.from(), check.number(), stage.rowId().joins(stage.alias(), "dq_hit"), rows));
+    }
+
+    /** Drops the hits on rows that a stage no longer has. */
+    public void keepHitsOn(Stage stage) {
+        session.execute("DELETE FROM %s AS dq_hit WHERE NOT EXISTS (SELECT FROM %s WHERE %s)"
+                .formatted(HITS, stage.from(), stage.rowId().joins(stage.alias(), "dq_hit")));
     }
 
     /** Gives each of a check's hits that has no error a reason, from an expression over its stage row. */
@@ -121,7 +148,12 @@ public final class Workspace {
         Stage stage = check.scope().stage();
         session.execute(
                 "UPDATE %s AS dq_hit SET error = %s FROM %s WHERE dq_hit.rule = %d AND dq_hit.error IS NULL AND %s"
-                        .formatted(HITS, reason, stage.from(), check.number(), rowId.joins(stage.alias(), "dq_hit")));
+                        .formatted(
+                                HITS,
+                                reason,
+                                stage.from(),
+                                check.number(),
+                                stage.rowId().joins(stage.alias(), "dq_hit")));
     }
 
     /** The ctids of the rows that broke a check. For small tables only. */
@@ -150,7 +182,7 @@ public final class Workspace {
                                 rowId.columns(),
                                 limit,
                                 stage.from(),
-                                rowId.joins(stage.alias(), "dq_hit")),
+                                stage.rowId().joins(stage.alias(), "dq_hit")),
                 Session::asText);
         if (rows.stream().allMatch(row -> row.get("dq_error") == null)) {
             rows.forEach(row -> row.remove("dq_error"));

@@ -30,6 +30,10 @@ public record RuleType(
         /** A query that gives true for a bad batch. */
         BATCH,
         DE_DUPE,
+        /** A de-dupe that goes by likeness. */
+        MATCH,
+        /** Works out output values, before any check. */
+        SHAPE,
         /** A condition worked out from another table's definition. */
         FIT
     }

@@ -25,7 +25,7 @@ BEGIN
           GROUP BY coalesce(declared ->> 'any_of', declared ->> 'one_of', ' ' || name)
           HAVING NOT bool_or(given ? name)) missing;
     needed := coalesce(needed || ' in rule_params', CASE
-        WHEN type.template IS NOT NULL OR has_sql OR type.kind = 'fit' THEN NULL
+        WHEN type.template IS NOT NULL OR has_sql OR (type.kind IN ('fit', 'match', 'shape') AND type.dq_rule_type <> 'Derived_Column') THEN NULL
         WHEN type.kind <> 'de_dupe' THEN 'its SQL in dq_rule'
         WHEN NOT given ? 'keys' THEN 'keys in rule_params, or an UPDATE in dq_rule' END);
     IF needed IS NOT NULL THEN

@@ -1,0 +1,18 @@
+package sluice.engine.plan;
+
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a shaping rule does to a row. Its expressions see the row, under the stage's alias, as the rules before left it.
+ *
+ * @param joins LEFT JOINs that give at most one row each, and whose columns all start with dq_
+ * @param columns the expression for each output column, which takes the place of a column of that name or is added
+ * @param failsIf true for a row that breaks the rule
+ */
+public record Layer(
+        String joins, Map<String, String> columns, @Nullable String failsIf) {
+    public static Layer of(String column, String expression) {
+        return new Layer("", Map.of(column, expression), null);
+    }
+}

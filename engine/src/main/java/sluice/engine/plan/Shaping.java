@@ -1,0 +1,193 @@
+package sluice.engine.plan;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BinaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import sluice.engine.db.Catalog;
+import sluice.engine.db.Session;
+import sluice.engine.verdict.Workspace;
+import sluice.sql.Mistake;
+import sluice.sql.Quote;
+import sluice.sql.SqlText;
+import sluice.sql.Table;
+import sluice.sql.TableName;
+
+/**
+ * A job's shaping rules, as a temporary view for each on top of the last, and the table that the top one fills. The
+ * server flattens the views, so the rows are shaped in one scan, and each value is worked out once whoever reads it.
+ */
+public final class Shaping {
+    private final Workspace workspace;
+    private final Session session;
+    private final Stage origin;
+    private final List<Step> steps = new ArrayList<>();
+    private final List<String> hidden = new ArrayList<>();
+    private Stage top;
+
+    /**
+     * One view.
+     *
+     * @param check absent for columns that are only reserved
+     * @param carried the columns of the view below that are no part of the row
+     */
+    public record Step(@Nullable Check check, Layer layer, Stage input, TableName view, List<String> carried) {
+        /** True for a row that breaks the rule without raising. */
+        public Optional<String> failureColumn() {
+            return check == null || layer.failsIf() == null
+                    ? Optional.empty()
+                    : Optional.of("dq_failed_" + check.number());
+        }
+
+        /** Each is NULL, or keeps the old value, for a row that the rule's where leaves out. */
+        public Map<String, String> expressions() {
+            Map<String, String> all = new LinkedHashMap<>(layer.columns());
+            failureColumn().ifPresent(column -> all.put(column, requireNonNull(layer.failsIf())));
+            SqlText where = check == null ? null : check.where();
+            if (where != null) {
+                all.replaceAll((column, sql) -> "CASE WHEN %s THEN %s%s END"
+                        .formatted(
+                                where.bracketed(),
+                                sql,
+                                input.table()
+                                        .find(column)
+                                        .map(old -> " ELSE " + input.cell(old).sql())
+                                        .orElse("")));
+            }
+            return all;
+        }
+
+        /** @param value what to make of each column's expression */
+        public String definition(String moreJoins, BinaryOperator<String> value) {
+            Map<String, String> select = new LinkedHashMap<>();
+            String alias = Quote.identifier(input.alias()) + ".";
+            Stream.of(input.rowId().systemColumns(), input.table().columnNames(), carried)
+                    .flatMap(List::stream)
+                    .forEach(column -> select.put(column, alias + Quote.identifier(column)));
+            input.rowId().carriedFrom().forEach((column, from) -> select.put(column, alias + from));
+            layer.columns().keySet().stream()
+                    .filter(column -> input.origin().table().find(column).isPresent())
+                    .forEach(column -> select.putIfAbsent(
+                            Shape.originalOf(input.origin(), column), alias + Quote.identifier(column)));
+            expressions().forEach((column, sql) -> select.put(column, value.apply(column, sql)));
+            return "CREATE OR REPLACE TEMP VIEW %s AS\nSELECT %s\nFROM %s %s %s"
+                    .formatted(
+                            view.table(),
+                            select.entrySet().stream()
+                                    .map(each -> each.getValue() + " AS " + Quote.identifier(each.getKey()))
+                                    .collect(joining(", ")),
+                            input.from(),
+                            layer.joins(),
+                            moreJoins);
+        }
+
+        public String definition() {
+            return definition("", (column, sql) -> sql);
+        }
+    }
+
+    Shaping(Workspace workspace, Stage origin) {
+        this.workspace = workspace;
+        this.session = workspace.session();
+        this.origin = origin;
+        this.top = origin;
+    }
+
+    /** The rows as the rules so far leave them. */
+    Stage top() {
+        return top;
+    }
+
+    void add(@Nullable Check check, Layer layer) {
+        layer.columns().keySet().forEach(Shaping::requireFreeName);
+        if (steps.isEmpty() && origin.isCopy()) {
+            // A replay's rows bring their reject's identity along.
+            hidden.addAll(beyondTheRow(
+                    new Catalog(session).require(origin.source()).table(),
+                    origin.table().columnNames()));
+        }
+        Step step = new Step(check, layer, top, workspace.view("shape_" + steps.size()), List.copyOf(hidden));
+        session.attempt(() -> session.execute(step.definition())).ifPresent(error -> {
+            throw new Mistake(error.fullText());
+        });
+        Set<String> names = new LinkedHashSet<>(top.table().columnNames());
+        names.addAll(layer.columns().keySet());
+        Table view = new Catalog(session).require(step.view()).table();
+        hidden.clear();
+        hidden.addAll(beyondTheRow(view, names));
+        hidden.removeAll(origin.rowId().systemColumns());
+
+        Map<String, Set<String>> sources =
+                new HashMap<>(top.shape() == null ? Map.of() : top.shape().sources());
+        Set<String> read = check == null ? Set.of() : Set.copyOf(check.sourceColumns());
+        layer.columns()
+                .keySet()
+                .forEach(column -> sources.put(
+                        column,
+                        Stream.concat(read.stream(), top.sourcesOf(column).stream())
+                                .collect(Collectors.toSet())));
+        top = new Stage(
+                origin.relation(),
+                step.view(),
+                origin.rowId().carried(),
+                new Shape(origin, names.stream().map(view::column).toList(), sources));
+        steps.add(step);
+    }
+
+    private static List<String> beyondTheRow(Table table, Collection<String> row) {
+        return table.columnNames().stream()
+                .filter(name -> !row.contains(name) && !Flags.ALL.contains(name))
+                .toList();
+    }
+
+    private static void requireFreeName(String column) {
+        boolean taken = Flags.ALL.contains(column)
+                || Flags.REJECT_ONLY.contains(column)
+                || column.matches("ctid|tableoid|[xc]m(in|ax)|dq_(was|failed|source)_.*");
+        if (taken || column.isEmpty() || !new TableName(null, column).fits()) {
+            throw new Mistake(
+                    "An output column cannot be called \"" + column + "\". Choose another name, of at most 63 bytes.");
+        }
+    }
+
+    /** The rows that checks see. Where there is shaping, it is a table that stays empty until {@link #store()}. */
+    Stage finish() {
+        if (steps.isEmpty()) {
+            return origin;
+        }
+        return new Stage(
+                origin.relation(),
+                workspace.table("shaped", "AS " + query() + " WITH NO DATA"),
+                top.rowId(),
+                top.shape());
+    }
+
+    public List<Step> steps() {
+        return steps;
+    }
+
+    public void store() {
+        // Made afresh, as only CREATE TABLE AS gets parallel workers.
+        workspace.table("shaped", "AS " + query());
+    }
+
+    public String query() {
+        return "SELECT %s, %s FROM %s"
+                .formatted(
+                        top.columnList(),
+                        hidden.stream().map(Quote::identifier).collect(joining(", ")),
+                        top.source().sql());
+    }
+}

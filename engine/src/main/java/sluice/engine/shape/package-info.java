@@ -1,0 +1,4 @@
+@NullMarked
+package sluice.engine.shape;
+
+import org.jspecify.annotations.NullMarked;
