@@ -31,9 +31,6 @@ final class CorrectCommand extends RejectsCommand {
         if (all.isEmpty()) {
             throw new Mistake("Give the new values, with --set COLUMN=VALUE or --null COLUMN.");
         }
-        return report(
-                stewardship().correct(all, dryRun),
-                "corrected",
-                " To release what now passes, run: sluice replay " + job);
+        return report(stewardship().correct(all, dryRun), "corrected", " sluice replay releases what now passes.");
     }
 }

@@ -95,6 +95,8 @@ public final class Main {
     public static void main(String[] arguments) {
         // Counts and generated SQL must not take on another locale's digits or letter case.
         Locale.setDefault(Locale.ROOT);
+        // Its warnings quote the argument, which may be a row's value or a password.
+        CommandLine.tracer().setLevel(CommandLine.TraceLevel.OFF);
         CommandLine command = new CommandLine(new Main())
                 .setOut(new PrintWriter(System.out, true, StandardCharsets.UTF_8))
                 .setErr(new PrintWriter(System.err, true, StandardCharsets.UTF_8))

@@ -42,7 +42,7 @@ abstract class RejectsCommand extends Subcommand {
 
     int report(long rejects, String done, String next) {
         if (rejects == 0) {
-            out().println("No open reject of " + job + " fits. Nothing was changed.");
+            out().println("No open reject of " + job + " fits. Nothing was changed. A held run's need --run.");
         } else {
             out().println(TextTable.count(rejects, "reject")
                     + (dryRun ? " would be " + done + "." : " " + done + "." + next));

@@ -24,11 +24,19 @@ public record Failure(Ending ending, String message, boolean transientFault) {
                 .map(error -> error.isMistake()
                         ? new Failure(
                                 Ending.MISTAKE,
-                                (error.isFromSluice() ? "" : "PostgreSQL refused: ") + error.textWithoutValues())
+                                (error.isFromSluice() ? "" : "PostgreSQL refused: ")
+                                        + error.textWithoutValues()
+                                        + rights(error))
                         : new Failure(
                                 Ending.FAULT, "Database fault: " + error.textWithoutValues(), error.isTransient()))
                 .orElseGet(() ->
                         new Failure(Ending.FAULT, "A fault in Sluice itself: " + thrown + " at " + origin(thrown)));
+    }
+
+    private static String rights(DatabaseError error) {
+        return error.isAny("42501") && !error.isFromSluice()
+                ? " This login lacks a grant, or one of the roles in dq.roles: see docs/roles.md."
+                : "";
     }
 
     private static String origin(Throwable thrown) {

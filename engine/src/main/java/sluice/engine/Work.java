@@ -113,7 +113,7 @@ final class Work {
                 prepared.plan().stage().origin(),
                 publisher.rejectTable(),
                 admitted.map(Load.Admitted::kept));
-        succession.noteFlaggedRows(census);
+        succession.noteOldRows(census, request.batchId());
 
         boolean large = census.rows() >= tuning.largeRows();
         try (WalPacer ignored = large ? WalPacer.start(database) : null) {
@@ -125,7 +125,7 @@ final class Work {
             List<Long> sameBatch = session.metadata().runs().runsOf(values.job().name(), batch);
             Long repeatOf = sameBatch.isEmpty() ? null : sameBatch.get(sameBatch.size() - 1);
             session.metadata().runs().recordBatch(values.runId(), batch, repeatOf);
-            succession.settle(sameBatch, request.batchId(), verdicts.held());
+            succession.settle(sameBatch, request.batchId(), verdicts.held()).ifPresent(notices::add);
 
             Load.Result loaded =
                     admitted.filter(any -> !verdicts.held()).map(this::load).orElse(null);

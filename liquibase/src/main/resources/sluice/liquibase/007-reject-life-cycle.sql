@@ -19,12 +19,16 @@ ALTER TABLE dq.run_log
     ADD job_version       integer,
     ADD overrides         jsonb NOT NULL DEFAULT '{}',
     ADD first_run_id      bigint,
+    ADD reject_writers    text[],
     ADD approved_run_id   bigint,
     ADD stage_table_name  text,
     ADD reject_table      regclass,
     ADD reject_table_name text;
 CREATE INDEX runs_by_first ON dq.run_log (first_run_id) WHERE first_run_id IS NOT NULL;
 COMMENT ON COLUMN dq.run_log.first_run_id IS 'The first run of the batch that this one repeats, or has grown out of.';
+COMMENT ON COLUMN dq.run_log.reject_writers IS 'For a stage that is not flagged: the transactions that wrote the rejected rows, by which the next run knows them.';
+ALTER TABLE dq.appended_rows ADD are_corrected boolean NOT NULL DEFAULT false;
+COMMENT ON COLUMN dq.appended_rows.are_corrected IS 'Whether these are of rows as a replay corrected them, which the stage may never have held.';
 ALTER TABLE dq.rule_results ADD column_names text[];
 COMMENT ON COLUMN dq.rule_results.column_names IS 'The stage columns that the rule reads.';
 
@@ -141,3 +145,25 @@ BEGIN
         USING output.output_table, output.name;
     END LOOP;
 END $$;
+
+-- Runs are sealed under the name that their job had, and its open rejects must not be stranded there.
+CREATE TABLE dq.former_job_names (
+    former_name  text PRIMARY KEY,
+    etl_job_name text NOT NULL REFERENCES dq.etl_rt_daily_jobs ON UPDATE CASCADE ON DELETE CASCADE
+);
+CREATE INDEX former_names_by_job ON dq.former_job_names (etl_job_name);
+COMMENT ON TABLE dq.former_job_names IS 'The names that jobs had before they were renamed, until another job takes one.';
+
+CREATE FUNCTION dq.record_job_name() RETURNS trigger LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+BEGIN
+    INSERT INTO dq.former_job_names SELECT OLD.etl_job_name, NEW.etl_job_name WHERE OLD.etl_job_name <> NEW.etl_job_name
+    ON CONFLICT DO NOTHING;
+    DELETE FROM dq.former_job_names WHERE former_name = NEW.etl_job_name;
+    RETURN NULL;
+END $$;
+REVOKE ALL ON FUNCTION dq.record_job_name FROM PUBLIC;
+CREATE TRIGGER record_name AFTER INSERT OR UPDATE OF etl_job_name ON dq.etl_rt_daily_jobs
+FOR EACH ROW EXECUTE FUNCTION dq.record_job_name();
+
+CREATE FUNCTION dq.names_of(job text) RETURNS text[] LANGUAGE sql STABLE
+RETURN job || ARRAY(SELECT former_name FROM dq.former_job_names WHERE etl_job_name = job);

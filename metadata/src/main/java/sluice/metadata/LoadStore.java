@@ -3,13 +3,14 @@ package sluice.metadata;
 import static sluice.metadata.generated.tables.Loads.LOADS;
 import static sluice.metadata.generated.tables.RunLog.RUN_LOG;
 
-import java.util.ArrayList;
-import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jooq.Condition;
 import org.jooq.DSLContext;
+import org.jooq.Field;
 import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 import sluice.metadata.generated.tables.records.LoadsRecord;
@@ -48,31 +49,44 @@ public record LoadStore(DSLContext sql) {
                         row -> new Loaded(row.value1(), row.value2(), List.of(row.value3()), List.of(row.value4())));
     }
 
+    /** The runs of the latest batch in the target, if no other has been loaded since that batch first was. Else none. */
+    public List<Long> unopposed(Route route) {
+        return sql.fetch("""
+        WITH loaded AS (SELECT run_id, coalesce(first_run_id, run_id) AS first FROM dq.loads JOIN dq.run_log USING (run_id) WHERE {0})
+        SELECT run_id FROM loaded own WHERE first = (SELECT first FROM loaded ORDER BY run_id DESC LIMIT 1)
+          AND NOT EXISTS (SELECT FROM loaded WHERE run_id > own.first AND first <> own.first)""", into(route)).getValues(0, Long.class);
+    }
+
+    /** The runs, from one on, whose open rejects each load has looked for by this key ever since their batch first came. */
+    public List<Long> watchedSince(Route route, List<String> key, long oldestRun) {
+        Field<Long> first = DSL.coalesce(RUN_LOG.FIRST_RUN_ID, RUN_LOG.RUN_ID);
+        Map<Long, Long> firstRuns = new HashMap<>();
+        long from = 0;
+        for (var row : sql.select(LOADS, first)
+                .from(LOADS)
+                .join(RUN_LOG)
+                .on(RUN_LOG.RUN_ID.eq(LOADS.RUN_ID))
+                .where(into(route))
+                .orderBy(LOADS.RUN_ID.desc())) {
+            LoadsRecord load = row.value1();
+            if (!load.getEtlJobName().equals(route.job())
+                    || load.getBarredFrom() == null
+                    || !key.equals(List.of(load.getKeyColumns()))) {
+                firstRuns.values().removeIf(firstRun -> firstRun <= load.getRunId());
+                break;
+            }
+            from = Math.max(from, load.getBarredFrom());
+            if (load.getRunId() >= Math.max(from, oldestRun)) {
+                firstRuns.put(load.getRunId(), row.value2());
+            }
+        }
+        return List.copyOf(firstRuns.keySet());
+    }
+
     /** The latest run that loaded the target, whichever job it was of, or zero. */
     public long latestRunInto(Route route) {
         return sql.fetchValue(
                 DSL.select(DSL.coalesce(DSL.max(LOADS.RUN_ID), 0L)).from(LOADS).where(into(route)));
-    }
-
-    /** Those of the runs whose open rejects have been looked for, by this key, in their own load and in every later one. */
-    public List<Long> watchedSince(Route route, List<String> key, List<Long> runs) {
-        Set<Long> wanted = Set.copyOf(runs);
-        List<Long> watched = new ArrayList<>();
-        long from = 0;
-        for (LoadsRecord load : sql.selectFrom(LOADS)
-                .where(into(route), LOADS.RUN_ID.ge(Collections.min(runs)))
-                .orderBy(LOADS.RUN_ID.desc())) {
-            if (!load.getEtlJobName().equals(route.job())
-                    || load.getBarredFrom() == null
-                    || !key.equals(List.of(load.getKeyColumns()))) {
-                break;
-            }
-            from = Math.max(from, load.getBarredFrom());
-            if (load.getRunId() >= from && wanted.contains(load.getRunId())) {
-                watched.add(load.getRunId());
-            }
-        }
-        return watched;
     }
 
     public void recordWatch(long runId, List<String> key, long fromRun) {

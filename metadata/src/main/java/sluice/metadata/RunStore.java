@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jooq.Condition;
 import org.jooq.DSLContext;
 import org.jooq.Field;
@@ -66,7 +67,7 @@ public record RunStore(DSLContext sql) {
     public List<Long> runsOf(String job, Batch batch) {
         return sql.select(RUN_LOG.RUN_ID)
                 .from(RUN_LOG)
-                .where(RUN_LOG.ETL_JOB_NAME.eq(job), RUN_LOG.BATCH_DIGEST.eq(batch.digest()))
+                .where(isOf(job), RUN_LOG.BATCH_DIGEST.eq(batch.digest()))
                 .and(RUN_LOG.BATCH_ID.isNotDistinctFrom(batch.id()))
                 .orderBy(RUN_LOG.RUN_ID)
                 .fetch(RUN_LOG.RUN_ID);
@@ -76,10 +77,7 @@ public record RunStore(DSLContext sql) {
     public List<Long> sinceLastPublished(String job, @Nullable String batchId) {
         return sql.select(RUN_LOG.RUN_ID)
                 .from(RUN_LOG)
-                .where(
-                        RUN_LOG.ETL_JOB_NAME.eq(job),
-                        RUN_LOG.RUN_ID.ge(lastPublished(job)),
-                        RUN_LOG.BATCH_DIGEST.isNotNull())
+                .where(isOf(job), RUN_LOG.RUN_ID.ge(lastPublished(job)), RUN_LOG.BATCH_DIGEST.isNotNull())
                 .and(RUN_LOG.BATCH_ID.isNotDistinctFrom(batchId))
                 .fetch(RUN_LOG.RUN_ID);
     }
@@ -89,13 +87,38 @@ public record RunStore(DSLContext sql) {
         return sql.fetchValue(lastPublished(job));
     }
 
+    private static Condition isOf(String job) {
+        return DSL.condition("{0} = ANY (dq.names_of({1}))", RUN_LOG.ETL_JOB_NAME, DSL.val(job));
+    }
+
+    /** The rows that the job's latest published run put in the DQ-stage. */
+    public long rowsLastPublished(String job) {
+        return sql.fetchOptionalValue(
+                        DSL.select(RUN_LOG.ROWS_PASSED).from(RUN_LOG).where(RUN_LOG.RUN_ID.eq(lastPublished(job))))
+                .orElse(0L);
+    }
+
+    public List<String> rejectWriters(List<Long> runs) {
+        return sql
+                .selectFrom(RUN_LOG)
+                .where(RUN_LOG.RUN_ID.in(runs), RUN_LOG.REJECT_WRITERS.isNotNull())
+                .fetch(RUN_LOG.REJECT_WRITERS)
+                .stream()
+                .flatMap(Stream::of)
+                .toList();
+    }
+
+    public void recordRejectWriters(long runId, List<String> writers) {
+        sql.update(RUN_LOG)
+                .set(RUN_LOG.REJECT_WRITERS, writers.toArray(String[]::new))
+                .where(RUN_LOG.RUN_ID.eq(runId))
+                .execute();
+    }
+
     static Field<Long> lastPublished(String job) {
         return DSL.field(DSL.select(DSL.coalesce(DSL.max(RUN_LOG.RUN_ID), 0L))
                 .from(RUN_LOG)
-                .where(
-                        RUN_LOG.ETL_JOB_NAME.eq(job),
-                        RUN_LOG.STATUS.eq(DSL.inline(RunStatus.PUBLISHED.label())),
-                        NO_REPLAY));
+                .where(isOf(job), RUN_LOG.STATUS.eq(DSL.inline(RunStatus.PUBLISHED.label())), NO_REPLAY));
     }
 
     /** Records that a run goes on from earlier ones. Returns those, and their own forerunners, that have a reject standing. */
@@ -123,7 +146,7 @@ public record RunStore(DSLContext sql) {
         return sql.fetch("""
             SELECT run_id, rows_open, place = to_regclass(?)
             FROM dq.reject_counts counts JOIN dq.run_log run USING (run_id), dq.reject_table_of(run) AS place
-            WHERE counts.etl_job_name = ? AND rows_open > 0 AND place IS NOT NULL ORDER BY run_id DESC""", rejectTable, job)
+            WHERE counts.etl_job_name = ANY (dq.names_of(?)) AND rows_open > 0 AND place IS NOT NULL ORDER BY run_id DESC""", rejectTable, job)
                 .map(row -> new OpenRejects(
                         row.get(0, Long.class), row.get(1, Long.class), Boolean.TRUE.equals(row.get(2))));
     }

@@ -24,7 +24,7 @@ import sluice.sql.Quote;
  * @param overtaken whether a later delivery has been loaded, whose values this one must not overwrite
  */
 record Delivery(Session session, Stage stage, long id, List<String> columns, boolean isNew, boolean overtaken) {
-    /** The hashes of the rows that have been appended, or released by a replay, with how many times each. */
+    /** The hashes of the rows appended so far, by runs or replays, with how many times each. */
     static final String APPENDED = "pg_temp.sluice_appended";
 
     private static final int MAX_WRITERS = 1000;
@@ -51,8 +51,6 @@ record Delivery(Session session, Stage stage, long id, List<String> columns, boo
                             load -> batch.id() == null || batch.id().equals(load.batchId()))
                     .filter(load -> resumed.apply(load).hasGrown(load.stageWriters()))
                     .map(resumed));
-        }
-        if (plan.mode() != Mode.REPLACE) {
             earlier.ifPresent(Delivery::recallAppended);
         }
         return earlier.orElseGet(() -> first(session, stage, runId));
@@ -69,10 +67,10 @@ record Delivery(Session session, Stage stage, long id, List<String> columns, boo
         String source = Digest.ofText(stage.alias(), columns);
         return stage.origin().table().columnNames().containsAll(columns)
                 && session.ask(
-                        "count(*) > 0 FROM %s WHERE %s = (SELECT hashes[1] FROM dq.appended_rows WHERE delivery = %d LIMIT 1)"
+                        "count(*) > 0 FROM %s WHERE %s = (SELECT hashes[1] FROM dq.appended_rows WHERE delivery = %d AND NOT are_corrected LIMIT 1)"
                                 .formatted(stage.origin().from(), source, id))
                 && session.ask(
-                        "NOT EXISTS (SELECT unnest(hashes) FROM dq.appended_rows WHERE delivery = %d EXCEPT ALL SELECT %s FROM %s)"
+                        "NOT EXISTS (SELECT unnest(hashes) FROM dq.appended_rows WHERE delivery = %d AND NOT are_corrected EXCEPT ALL SELECT %s FROM %s)"
                                 .formatted(id, source, stage.origin().from()));
     }
 
@@ -94,7 +92,7 @@ record Delivery(Session session, Stage stage, long id, List<String> columns, boo
     /** A FROM item, under the stage's alias, of the rows that passed, less those already appended. Equal rows are counted. */
     String rowsToLoad(String passed, Mode mode) {
         String alias = Quote.identifier(stage.alias());
-        if (isNew || mode == Mode.REPLACE || !session.ask("EXISTS (TABLE " + APPENDED + ")")) {
+        if (isNew || mode != Mode.APPEND) {
             return "(SELECT * FROM %s WHERE %s) AS %s".formatted(stage.from(), passed, alias);
         }
         return """

@@ -26,6 +26,11 @@ record KeyWatch(Session session, Stage stage, RunValues values, TableName reject
 
     /** Returns the oldest run whose rejects were looked at. */
     long note(String loaded, long batchRows) {
+        return noteBefore(Long.MAX_VALUE, loaded, batchRows);
+    }
+
+    /** For rows that are only as new as a run: the rejects of later runs are left alone. */
+    long noteBefore(long newerRun, String loaded, long batchRows) {
         List<OpenRejects> open =
                 session.metadata().runs().openRejects(values.job().name(), rejectTable.sql());
         List<Long> runs = new ArrayList<>(List.of(values.runId()));
@@ -37,7 +42,9 @@ record KeyWatch(Session session, Stage stage, RunValues values, TableName reject
                 from = run.runId() + 1;
                 break;
             }
-            runs.add(run.runId());
+            if (run.runId() < newerRun) {
+                runs.add(run.runId());
+            }
         }
         Table table = new Catalog(session).require(rejectTable).table();
         String cells = key.columns().stream()

@@ -22,6 +22,7 @@ import sluice.metadata.Json;
 import sluice.metadata.LoadStore;
 import sluice.metadata.Rule;
 import sluice.sql.Mistake;
+import sluice.sql.Quote;
 import sluice.sql.SqlText;
 import sluice.sql.TableName;
 import sluice.sql.template.Arguments;
@@ -32,6 +33,9 @@ import sluice.sql.template.RuleType;
 public final class Load {
     /** What a row that does not fit the warehouse has in dq_rule_id. */
     public static final String RULE_ID = "DQ_LOAD";
+
+    /** The working table of the rejects that earlier runs made of rows in this batch, where there were such runs. */
+    public static final String EARLIER_REJECTS = "sluice_old";
 
     private static final int FEW_ROWS = 100;
 
@@ -190,12 +194,20 @@ public final class Load {
         List<String> notices =
                 new ArrayList<>(plan.created() ? List.of("Sluice created " + plan.table() + ".") : warnings());
         long rows = 0;
+        String fresh = evaluator.workspace().has(EARLIER_REJECTS) && plan.updatesByKey()
+                ? " AND NOT " + wasRejected(delivery, "dq_status = 'released'")
+                : "";
         if (delivery.overtaken()) {
+            rows = plan.updatesByKey() && evaluator.workspace().has(EARLIER_REJECTS) ? catchUp(evaluator, delivery) : 0;
             notices.add(
-                    "Run %d loaded this batch and a later one has been loaded since, so %s is left as it is. To load it again, name it with --batch."
-                            .formatted(delivery.id(), plan.table()));
+                    "Run %d loaded this batch and a later one has been loaded since, so %s %s. To load it again, name it with --batch."
+                            .formatted(
+                                    delivery.id(),
+                                    plan.table(),
+                                    rows == 0 ? "is left as it is" : "has taken only rows that were rejected then"));
         } else {
-            rows = write(statements(delivery), evaluator.rows());
+            // A row that a replay has released was perhaps corrected, and must not be written over as it arrived.
+            rows = write(statements(delivery, passed() + fresh), evaluator.rows());
             boolean append = plan.mode() == Mode.APPEND;
             List<String> writers = append ? delivery.recordAppended(evaluator.workspace(), passed(), rows) : List.of();
             loads.record(values.runId(), route, new LoadStore.Loaded(delivery.id(), null, delivery.columns(), writers));
@@ -203,7 +215,7 @@ public final class Load {
             RowKey key = plan.rowKey(stage)
                     .filter(found -> found.columns().stream().noneMatch(stage::isShaped))
                     .orElse(null);
-            if (key != null && (plan.mode() == Mode.UPSERT || plan.mode() == Mode.SCD2)) {
+            if (key != null && plan.updatesByKey()) {
                 long from = new KeyWatch(session, stage, values, rejectTable, key)
                         .note(delivery.rowsToLoad(passed(), plan.mode()), evaluator.rows());
                 loads.recordWatch(values.runId(), key.sources(), from);
@@ -218,6 +230,37 @@ public final class Load {
         }
         loads.recordCount(values.runId(), rows);
         return new Result(plan.table(), rows, notices);
+    }
+
+    /** An overtaken batch's rejects that now pass are superseded, so they are loaded now, unless that would put back old values. */
+    private long catchUp(Evaluator evaluator, Delivery delivery) {
+        LoadStore loads = session.metadata().loads();
+        List<Long> watched =
+                loads.watchedSince(route, plan.rowKey(stage).orElseThrow().sources(), delivery.id());
+        String unbarred =
+                "dq_status = 'open' AND dq_run_id = ANY (%1$s) AND (dq_run_id, dq_reject_id) NOT IN (SELECT run_id, dq_reject_id FROM dq.barred_rejects WHERE run_id = ANY (%1$s))"
+                        .formatted(Quote.numbers(watched));
+        String due = "%s AND %s AND (%s OR NOT %s)"
+                .formatted(
+                        passed(),
+                        wasRejected(delivery, "dq_status = 'open'"),
+                        wasRejected(delivery, unbarred),
+                        KeyGate.inTarget(plan, KeyGate.same(plan.keys())));
+        long rows = write(statements(delivery, due), evaluator.rows());
+        if (rows > 0) {
+            RowKey key = plan.rowKey(stage).orElseThrow();
+            if (key.columns().stream().noneMatch(stage::isShaped)) {
+                new KeyWatch(session, stage, values, rejectTable, key)
+                        .noteBefore(delivery.id(), delivery.rowsToLoad(passed(), plan.mode()), evaluator.rows());
+            }
+            runAfter();
+        }
+        return rows;
+    }
+
+    private String wasRejected(Delivery delivery, String how) {
+        return "EXISTS (SELECT FROM pg_temp.%s AS dq_earlier WHERE dq_earlier.dq_hash = %s AND %s)"
+                .formatted(EARLIER_REJECTS, delivery.hash(), how);
     }
 
     /** Returns the warehouse rows written. */
@@ -241,14 +284,14 @@ public final class Load {
     public List<String> explain() {
         return Stream.of(
                         plan.before().stream().map(SqlText::sql),
-                        statements(Delivery.first(session, stage, 0)).all().stream(),
+                        statements(Delivery.first(session, stage, 0), passed()).all().stream(),
                         plan.after().stream().map(SqlText::sql))
                 .flatMap(statements -> statements)
                 .toList();
     }
 
-    private LoadStatements statements(Delivery delivery) {
-        return new LoadStatements(plan, stage, delivery.rowsToLoad(passed(), plan.mode()), values.runDate());
+    private LoadStatements statements(Delivery delivery, String rows) {
+        return new LoadStatements(plan, stage, delivery.rowsToLoad(rows, plan.mode()), values.runDate());
     }
 
     private String passed() {

@@ -87,6 +87,10 @@ record LoadPlan(
         return fit.target().table().name();
     }
 
+    boolean updatesByKey() {
+        return mode == Mode.UPSERT || mode == Mode.SCD2;
+    }
+
     /** The same load, but one that deletes nothing. */
     LoadPlan adding() {
         Mode adding = mode != Mode.REPLACE ? mode : keys.isEmpty() ? Mode.APPEND : Mode.UPSERT;

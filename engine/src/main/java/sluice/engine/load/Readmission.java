@@ -1,9 +1,11 @@
 package sluice.engine.load;
 
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import sluice.engine.db.Scripts;
 import sluice.engine.db.Session;
 import sluice.engine.load.LoadParameters.Mode;
 import sluice.engine.plan.ColumnFeed;
@@ -47,17 +49,39 @@ public final class Readmission {
     }
 
     /** Conditions on a reject of these runs, each with the reason why the warehouse must then not get it. */
-    public Map<String, String> bars(List<RowKey> deDupeKeys, List<Long> runs) {
+    public Map<String, String> bars(List<RowKey> deDupeKeys, List<Long> runs, long runInDqStage) {
         LoadStore loads = session.metadata().loads();
-        String latest = "dq_run_id = " + loads.latestRunInto(route);
+
         Map<String, String> bars = new LinkedHashMap<>();
         if (plan.mode() == Mode.REPLACE) {
-            bars.put("NOT " + latest, "a later batch has replaced the content of " + plan.table());
-        } else if (plan.mode() != Mode.APPEND) {
+            bars.put(
+                    "dq_run_id <> " + loads.latestRunInto(route),
+                    "a later batch has replaced the content of " + plan.table());
+        } else if (plan.mode() == Mode.APPEND) {
+            for (List<String> columns : loads.hashedColumnsOf(runs)) {
+                if (stage.origin().table().columnNames().containsAll(columns)) {
+                    // The same mend may have been made in the stage, and loaded from there.
+                    bars.put(
+                            """
+              dq_fix IS NOT NULL AND (dq_run_id, %s) IN (
+                  SELECT run_id, unnest(hashes) FROM dq.loads JOIN dq.appended_rows USING (delivery)
+                  WHERE run_id IN (SELECT run_id FROM dq.corrections) AND run_id = ANY (%s) AND hashed_columns = %s AND NOT are_corrected
+                    AND EXISTS (SELECT FROM dq.loads later WHERE later.delivery = loads.delivery AND later.run_id > loads.run_id))""".formatted(
+                                            Digest.ofText(stage.alias(), columns, stage::originalOf),
+                                            Quote.numbers(runs),
+                                            Quote.array(columns)),
+                            "a later run of its batch has loaded the row as it has been corrected");
+                }
+            }
+        } else {
+            // The DQ-stage shows what the latest batch has published, whatever a key has been corrected to.
+            String latest = loads.unopposed(route).contains(runInDqStage) ? "dq_run_id = " + runInDqStage : "false";
             List<String> key = key().orElseThrow().sources();
             // Each load since has looked for these rejects' keys as they arrived. Of other keys nothing is known.
             String watched = "dq_run_id = ANY (%s) AND NOT %s"
-                    .formatted(Quote.numbers(loads.watchedSince(route, key, runs)), Candidates.correctedIn(key));
+                    .formatted(
+                            Quote.numbers(loads.watchedSince(route, key, Collections.min(runs))),
+                            Candidates.correctedIn(key));
             bars.put(
                     "NOT (%s OR %s) AND %s".formatted(latest, watched, inTarget(KeyGate.same(plan.keys()))),
                     "the row with its key in " + plan.table() + " may be newer");
@@ -89,7 +113,7 @@ public final class Readmission {
     /** @param rows a FROM item of the released rows, with their dq_run_id and dq_reject_id */
     public Load.Result write(String rows, long count) {
         long written = load.write(new LoadStatements(plan.adding(), stage, rows, values.runDate()), count);
-        if (plan.mode() != Mode.REPLACE) {
+        if (plan.mode() == Mode.APPEND) {
             rememberOriginals(rows);
         }
         if (written > 0) {
@@ -99,20 +123,22 @@ public final class Readmission {
         return new Load.Result(plan.table(), written, List.of());
     }
 
-    /** If their batch is run again and the rows then pass as they arrived, they must not be loaded a second time. */
+    /** The batch may be run again, with the rows passing as they arrived or mended in the stage as they were here. */
     private void rememberOriginals(String rows) {
         LoadStore loads = session.metadata().loads();
         List<Long> runs = session.query("SELECT DISTINCT dq_run_id FROM " + rows, row -> row.getLong(1));
-        if (plan.mode() == Mode.APPEND) {
-            loads.recordAsBegun(runs, route, stage.origin().table().columnNames());
-        }
+        List<String> present = stage.origin().table().columnNames();
+        loads.recordAsBegun(runs, route, present);
         for (List<String> columns : loads.hashedColumnsOf(runs)) {
-            session.execute("""
-                    INSERT INTO dq.appended_rows
-                    SELECT delivery, array_agg(dq_hash)
-                    FROM (SELECT dq_run_id, %s FROM %s AS dq_old WHERE dq_reject_id IN (SELECT dq_reject_id FROM %s)) AS released (run_id, dq_hash)
-                    JOIN dq.loads USING (run_id) WHERE hashed_columns = %s GROUP BY delivery""".formatted(
-                            Digest.ofText("dq_old", columns), load.rejectTable().sql(), rows, Quote.array(columns)));
+            String original = Digest.ofText("dq_old", columns);
+            session.execute(Scripts.read(
+                    Readmission.class,
+                    "remember-released",
+                    original,
+                    present.containsAll(columns) ? Digest.ofText(stage.alias(), columns, stage::originalOf) : original,
+                    load.rejectTable().sql(),
+                    rows,
+                    Quote.array(columns)));
         }
     }
 

@@ -42,9 +42,11 @@ record DqStageTable(OutputTable output) {
     }
 
     void requireInStep() {
-        Optional<Table> table = output.inspect().map(Relation::table);
+        Table table = output.inspect()
+                .orElseThrow(() -> new Mistake(output.name() + " is gone. Run the job, and then replay."))
+                .table();
         for (Column source : output.stage().columns()) {
-            if (table.flatMap(found -> found.find(source.name()))
+            if (table.find(source.name())
                     .filter(own -> Types.holds(own, source))
                     .isEmpty()) {
                 throw new Mistake("%s lacks column %s as %s now has it. Run the job, and then replay."

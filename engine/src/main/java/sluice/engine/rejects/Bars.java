@@ -35,13 +35,15 @@ final class Bars {
         load.flatMap(Readmission::key).ifPresent(keys::add);
     }
 
-    void apply(long replayId) {
+    /** @param runInDqStage the run whose good rows the DQ-stage holds, or zero */
+    void apply(long replayId, long runInDqStage) {
         candidates.bar(isBarredBy(List.of()), "an earlier run of its batch has loaded it");
         remember(dqStage, replayId);
         for (RowKey key : keys) {
             candidates.bar(isBarredBy(key.sources()), "a row with the same " + key.names() + " has been published");
         }
-        load.ifPresent(warehouse -> warehouse.bars(deDupeKeys, runs).forEach(candidates::bar));
+        load.ifPresent(
+                warehouse -> warehouse.bars(deDupeKeys, runs, runInDqStage).forEach(candidates::bar));
         keys.forEach(
                 key -> candidates.bar(hasNewer(key), "a later batch has an open reject with the same " + key.names()));
     }

@@ -1,13 +1,9 @@
 package sluice.engine.rejects;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import sluice.engine.Prepared;
 import sluice.engine.RunReport.Published;
@@ -29,6 +25,7 @@ import sluice.engine.verdict.Verdicts;
 import sluice.metadata.Job;
 import sluice.metadata.RowCounts;
 import sluice.metadata.RuleResult;
+import sluice.metadata.RunStore;
 import sluice.metadata.RunStore.OpenRejects;
 import sluice.sql.Mistake;
 import sluice.sql.Quote;
@@ -43,9 +40,16 @@ public record Replay(Session session, Tuning tuning, RunValues values, boolean d
         Stage source = new StageAccess(session, job).describe();
         Publisher outputs = new Publisher(session, job, source, false);
         List<String> notices = new ArrayList<>();
-        List<Long> runs = runsWithOpenRejects(outputs.rejectTable(), notices);
+        List<Long> runs = session
+                .metadata()
+                .runs()
+                .openRejects(job.name(), outputs.rejectTable().sql())
+                .stream()
+                .filter(OpenRejects::inThisTable)
+                .map(OpenRejects::runId)
+                .toList();
         if (runs.isEmpty()) {
-            return finish(outputs, new Verdicts(RowCounts.NONE, List.of(), List.of()), null, notices);
+            return finish(outputs, new Verdicts(RowCounts.NONE, List.of(), List.of()), null, notesOnMissing(0));
         }
 
         Candidates candidates = new Candidates(session, source, outputs.rejectTable());
@@ -65,6 +69,7 @@ public record Replay(Session session, Tuning tuning, RunValues values, boolean d
 
         progress.accept("reading the open rejects");
         long open = candidates.gather(runs);
+        notices.addAll(notesOnMissing(open));
         // Batch rules and thresholds judge a delivery, which the rejects are not.
         Plan plan = prepared.plan().without(Check.Phase.BATCH);
         Evaluator evaluator = new Evaluator(prepared.workspace(), plan, tuning);
@@ -74,13 +79,14 @@ public record Replay(Session session, Tuning tuning, RunValues values, boolean d
 
         progress.accept("looking for published rows");
         Bars bars = new Bars(candidates, prepared, load, runs);
-        bars.apply(values.runId());
+        long runInDqStage = runInDqStage(outputs.dqStageTable());
+        bars.apply(values.runId(), runInDqStage);
         candidates
                 .barred()
                 .forEach((reason, count) ->
                         notices.add("%,d kept back whatever the rules find, as %s.".formatted(count, reason)));
 
-        Verdicts checked = check(prepared, evaluator, load);
+        Verdicts checked = check(prepared, evaluator, load, runInDqStage);
         long released = checked.counts().passed();
         Verdicts verdicts = new Verdicts(
                 new RowCounts(open, open - released, checked.counts().duplicate()),
@@ -91,28 +97,49 @@ public record Replay(Session session, Tuning tuning, RunValues values, boolean d
         }
         Optional<Load.Result> loaded = release(prepared, load, bars, released);
         notices.addAll(plan.record(values.runId()));
+        if (released > 0) {
+            notices.addAll(notesOnTampered(outputs.rejectTable()));
+        }
         prepared.workspace().clear();
         return finish(outputs, verdicts, loaded.orElse(null), notices);
     }
 
-    private List<Long> runsWithOpenRejects(TableName table, List<String> notices) {
-        Map<Boolean, List<OpenRejects>> here =
-                session.metadata().runs().openRejects(values.job().name(), table.sql()).stream()
-                        .collect(Collectors.partitioningBy(OpenRejects::inThisTable));
-        long elsewhere = requireNonNull(here.get(false)).stream()
-                .mapToLong(OpenRejects::rows)
-                .sum();
-        if (elsewhere > 0) {
-            notices.add(
-                    "%,d open rejects are in a table that was the job's reject table before %s, and are not replayed."
-                            .formatted(elsewhere, table));
-        }
-        return requireNonNull(here.get(true)).stream().map(OpenRejects::runId).toList();
+    /** Zero once its reader has taken rows out of the DQ-stage, since the batch is then as good as gone. */
+    private long runInDqStage(TableName dqStage) {
+        RunStore runs = session.metadata().runs();
+        String job = values.job().name();
+        return session.ask("count(*) >= " + runs.rowsLastPublished(job) + " FROM " + dqStage.sql())
+                ? runs.lastPublishedId(job)
+                : 0;
     }
 
-    private Verdicts check(Prepared prepared, Evaluator evaluator, Optional<Readmission> load) {
-        Company company = new Company(
-                prepared, session.metadata().runs().lastPublishedId(values.job().name()));
+    private List<String> notesOnMissing(long found) {
+        long missing = session.one(
+                        "SELECT coalesce(sum(rows_open), 0) FROM dq.reject_counts WHERE etl_job_name = ANY (dq.names_of(%s))"
+                                .formatted(Quote.literal(values.job().name())),
+                        row -> row.getLong(1))
+                - found;
+        return missing <= 0
+                ? List.of()
+                : List.of(
+                        "%,d open rejects are not in the job's reject table, and cannot be replayed: it has been emptied, dropped or changed for another."
+                                .formatted(missing));
+    }
+
+    private List<String> notesOnTampered(TableName rejectTable) {
+        long changed =
+                session.one("""
+        SELECT count(*) FROM dq.reject_changes, dq.reject_problems(%s, run_id, NULL, '{}')
+        WHERE by_run_id = %2$d AND run_id < %2$d AND action = 'released' AND reject_ids @> id""".formatted(Quote.literal(rejectTable.sql()), values.runId()), row -> row.getLong(1));
+        return changed == 0
+                ? List.of()
+                : List.of(
+                        "%,d of the released rows had been edited in %s, which sluice verify reports. Use sluice correct, which keeps the original."
+                                .formatted(changed, rejectTable));
+    }
+
+    private Verdicts check(Prepared prepared, Evaluator evaluator, Optional<Readmission> load, long runInDqStage) {
+        Company company = new Company(prepared, runInDqStage);
         evaluator.checkRows(
                 company.assemble(
                         prepared.plan().without(Check.Phase.BATCH),

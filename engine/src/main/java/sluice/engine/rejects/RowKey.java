@@ -1,14 +1,13 @@
 package sluice.engine.rejects;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import sluice.engine.plan.Check;
 import sluice.engine.plan.Logic;
 import sluice.engine.plan.Stage;
+import sluice.engine.verdict.Isolation;
 import sluice.sql.Cell;
-import sluice.sql.Mentions;
 import sluice.sql.Quote;
 import sluice.sql.SqlText;
 
@@ -28,17 +27,25 @@ public record RowKey(List<String> columns, List<String> sources, List<String> va
         if (!(check.logic() instanceof Logic.Keys keys) || !check.rule().rejects()) {
             return Optional.empty();
         }
-        // A row that where would raise on, or that it reads flags of, is taken to be covered.
-        SqlText where = check.where();
-        boolean safe =
-                where != null && !check.scope().flags() && !Mentions.in(where).cast();
         return Optional.of(new RowKey(
                 check.scope().stage(),
                 keys.keys().stream().map(cell -> cell.column().name()).toList(),
                 keys.keys().stream()
                         .map(keys.nullsEqual() ? RowKey::orNone : Cell::value)
                         .toList(),
-                safe ? requireNonNull(where).bracketed() : "true"));
+                covers(check)));
+    }
+
+    /** A row whose casts would fail is taken to be covered, as is any row where the flags decide. */
+    private static String covers(Check check) {
+        SqlText where = check.where();
+        if (where == null || check.scope().flags()) {
+            return "true";
+        }
+        String castable = Isolation.castable(check.scope(), Stream.of(where));
+        return castable.isEmpty()
+                ? where.bracketed()
+                : "CASE WHEN %s THEN %s ELSE true END".formatted(castable, where.bracketed());
     }
 
     /** Arrays hold NULLs as equal, and can still be hashed. */

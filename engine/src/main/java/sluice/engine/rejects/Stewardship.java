@@ -71,7 +71,7 @@ public record Stewardship(Engine engine, String job, Choice choice, String reaso
             // An ID that was asked for by itself is passed on as it is, so that a wrong one is named.
             String ids = choice.isOnlyIds()
                     ? Quote.numbers(choice.ids())
-                    : "ARRAY(SELECT dq_reject_id FROM %s AS %s WHERE dq_run_id IN (SELECT run_id FROM dq.runs WHERE etl_job_name = %s) AND %s)"
+                    : "ARRAY(SELECT dq_reject_id FROM %s AS %s WHERE dq_run_id IN (SELECT run_id FROM dq.runs WHERE etl_job_name = ANY (dq.names_of(%s))) AND %s)"
                             .formatted(
                                     table,
                                     Quote.identifier(

@@ -10,6 +10,7 @@ import sluice.engine.db.Session;
 import sluice.engine.load.Load;
 import sluice.engine.plan.Flags;
 import sluice.engine.plan.RunValues;
+import sluice.engine.plan.Scope;
 import sluice.engine.plan.Stage;
 import sluice.engine.verdict.Census;
 import sluice.engine.verdict.Digest;
@@ -27,19 +28,48 @@ import sluice.sql.TableName;
  */
 public record Succession(
         Workspace workspace, RunValues values, Stage stage, TableName rejects, Optional<Load.Kept> kept) {
+    private static final int MAX_WRITERS = 1000;
     private static final String FLAGGED = "pg_temp.sluice_flagged";
 
-    /** A stage that was added to still holds, flagged, the rows that were rejected. Call before it is flagged anew. */
-    public void noteFlaggedRows(Census census) {
-        if (values.job().flagStage()
-                && census.flagged() > 0
-                && !stage.absentFlags().contains(Flags.RULE_ID)) {
-            workspace.store("sluice_flagged", "dq_hash", hashes() + " WHERE dq_rule_id IS NOT NULL");
+    /** A stage that was added to still holds the rows that were rejected. Call this before it is flagged anew. */
+    public void noteOldRows(Census census, @Nullable String batchId) {
+        if (values.job().flagStage()) {
+            if (census.flagged() > 0 && !stage.absentFlags().contains(Flags.RULE_ID)) {
+                workspace.store("sluice_flagged", "dq_hash", hashes() + " WHERE dq_rule_id IS NOT NULL");
+            }
+        } else if (!stage.isCopy()) {
+            noteByWriters(batchId);
         }
     }
 
-    /** @param sameBatch the earlier runs of this very content */
-    public void settle(List<Long> sameBatch, @Nullable String batchId, boolean held) {
+    /** With no flags to go by, an old row is one that the same transaction wrote. */
+    private void noteByWriters(@Nullable String batchId) {
+        RunStore runs = workspace.session().metadata().runs();
+        List<String> earlier =
+                runs.rejectWriters(runs.sinceLastPublished(values.job().name(), batchId));
+        List<String> now = workspace
+                .session()
+                .query(
+                        "SELECT dq_stage.xmin FROM %s AS dq_stage JOIN %s AS dq_verdict ON %s WHERE dq_verdict.dq_rule_id IS NOT NULL GROUP BY 1 ORDER BY age(dq_stage.xmin) DESC LIMIT %d"
+                                .formatted(
+                                        stage.source().sql(),
+                                        Scope.VERDICTS,
+                                        stage.rowId().joins("dq_stage", "dq_verdict"),
+                                        MAX_WRITERS),
+                        row -> row.getString(1));
+        runs.recordRejectWriters(values.runId(), now);
+        if (!earlier.isEmpty()
+                && workspace.store(
+                                "sluice_flagged",
+                                "dq_hash",
+                                hashes() + " WHERE xmin = ANY (" + Quote.array(earlier) + "::xid[])")
+                        == 0) {
+            workspace.forget("sluice_flagged");
+        }
+    }
+
+    /** Returns what the DBA should be told, given the earlier runs of this very content. */
+    public Optional<String> settle(List<Long> sameBatch, @Nullable String batchId, boolean held) {
         Session session = workspace.session();
         RunStore runs = session.metadata().runs();
         Set<Long> earlier = new TreeSet<>(sameBatch);
@@ -50,7 +80,7 @@ public record Succession(
             earlier.addAll(runs.sinceLastPublished(values.job().name(), batchId));
         }
         if (earlier.isEmpty()) {
-            return;
+            return Optional.empty();
         }
         List<Long> forerunners = runs.continueFrom(values.runId(), earlier);
         String gone =
@@ -71,6 +101,15 @@ public record Succession(
                 kept.map(Load.Kept::copies).orElse("SELECT 0::bigint, 0 WHERE false"),
                 Quote.literal(rejects.sql()),
                 held ? "'held'" : "'open', 'held'"));
+        workspace.remember(Load.EARLIER_REJECTS);
+        long revived = held
+                ? 0
+                : session.one(
+                        "SELECT count(*) FROM pg_temp.sluice_old WHERE dq_status = 'dismissed' AND dq_hash NOT IN (SELECT dq_hash FROM pg_temp.sluice_new WHERE dq_hash IN (SELECT dq_hash FROM pg_temp.sluice_closed))",
+                        row -> row.getLong(1));
+        return Optional.of("Rows that had been dismissed now pass the rules, and are published with the rest: %,d."
+                        .formatted(revived))
+                .filter(any -> revived > 0);
     }
 
     private String hashes() {

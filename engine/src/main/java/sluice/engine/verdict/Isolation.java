@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import sluice.engine.db.DatabaseError;
 import sluice.engine.plan.Check;
 import sluice.engine.plan.Scope;
@@ -13,7 +14,7 @@ import sluice.sql.Quote;
 import sluice.sql.SqlText;
 
 /** Runs passes, and when one raises, narrows it down to the rule and then to the rows at fault. */
-record Isolation(Workspace workspace) {
+public record Isolation(Workspace workspace) {
     /** Raised by a function marked parallel safe that is not. It works once the guard makes the query serial. */
     private static final String NOT_IN_PARALLEL = "25000";
     /** Each part of a range of pages that raised reruns the rule's subqueries once. */
@@ -57,14 +58,7 @@ record Isolation(Workspace workspace) {
     /** Most errors come from casting a column. Then only the rows whose cast fails need the guard. */
     private void narrow(RowTest test) {
         Scope scope = test.check().scope();
-        String castable = test.terms().stream()
-                .flatMap(term -> Parts.casts(
-                        term.text(), scope.alias(), scope.stage().table().columnNames())
-                        .stream())
-                .distinct()
-                .map(cast ->
-                        "dq.can_cast(%s::text, %s) IS NOT FALSE".formatted(cast.value(), Quote.literal(cast.type())))
-                .collect(joining(" AND "));
+        String castable = castable(scope, test.terms().stream().map(Term::text));
         if (!castable.isEmpty() && collects(test, castable)) {
             guard(test, "NOT (" + castable + ")");
         } else if (test.standsAlone()) {
@@ -79,6 +73,16 @@ record Isolation(Workspace workspace) {
         } else {
             guard(test, "true");
         }
+    }
+
+    /** The condition that each cast of a column in the texts will succeed. Empty if there is none. */
+    public static String castable(Scope scope, Stream<SqlText> texts) {
+        return texts.flatMap(text ->
+                        Parts.casts(text, scope.alias(), scope.stage().table().columnNames()).stream())
+                .distinct()
+                .map(cast ->
+                        "dq.can_cast(%s::text, %s) IS NOT FALSE".formatted(cast.value(), Quote.literal(cast.type())))
+                .collect(joining(" AND "));
     }
 
     /** The guard runs a subquery once for each row, so it is kept to the pages that raise. */

@@ -101,6 +101,14 @@ public final class Workspace {
         return session.execute("CREATE TEMP TABLE " + table + " (" + columns + ") ON COMMIT DROP AS " + query);
     }
 
+    public void remember(String table) {
+        stored.add(table);
+    }
+
+    public void forget(String table) {
+        stored.remove(table);
+    }
+
     public boolean has(String table) {
         return stored.contains(table);
     }

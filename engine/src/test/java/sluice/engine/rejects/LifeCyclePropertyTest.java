@@ -91,6 +91,7 @@ class LifeCyclePropertyTest extends EngineTest {
                 "DUP",
                 "De_Dupe_Check",
                 random.nextBoolean() ? "{`keys`: [`id`]}" : "{`keys`: [`id`], `order_by`: `source_row`}");
+        job("flag_stage = " + (random.nextInt(4) > 0));
         job("allow_empty = true, replay_after_run = " + (random.nextInt(4) == 0));
         if (!mode.equals("none")) {
             job("load_params = '{\"table\": \"stage.dw\", \"mode\": \"%s\"%s}'"
@@ -150,8 +151,9 @@ class LifeCyclePropertyTest extends EngineTest {
         heldRun = report.ending() == Ending.HELD ? report.runId() : 0;
         if (heldRun == 0) {
             sql("""
-                    INSERT INTO stage.seen SELECT source_row, dq_rule_id IS NULL FROM stage.orders
-                    UNION ALL SELECT -max(source_row), NULL FROM stage.orders""");
+                    INSERT INTO stage.seen
+                    SELECT source_row, source_row NOT IN (SELECT source_row FROM stage.orders_reject WHERE dq_run_id = %d) FROM stage.orders
+                    UNION ALL SELECT -max(source_row), NULL FROM stage.orders""".formatted(report.runId()));
         }
     }
 

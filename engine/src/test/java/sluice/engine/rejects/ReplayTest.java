@@ -3,36 +3,15 @@ package sluice.engine.rejects;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import sluice.engine.EngineTest;
 import sluice.engine.RunReport.Ending;
 import sluice.engine.RunRequest;
 import sluice.metadata.RowCounts;
 
-class ReplayTest extends EngineTest {
-    private void load(String mode) {
-        job("load_params = '{\"table\": \"stage.dw\", \"mode\": \"%s\"%s}'"
-                .formatted(mode, mode.equals("append") ? "" : ", \"keys\": [\"id\"]"));
-    }
-
-    private void quantities(String rows) {
-        stage("id text, quantity text", rows);
-        condition("QTY", "quantity::int > 500");
-    }
-
-    private List<String> warehouse() {
-        return rows("SELECT id, quantity FROM stage.dw ORDER BY 1, 2");
-    }
-
-    private List<String> statuses() {
-        return rows("SELECT id, dq_status FROM stage.orders_reject ORDER BY dq_run_id, id");
-    }
-
+class ReplayTest extends RejectsTest {
     @Test
     void releasesACorrectedRowOnceAndKeepsItsOriginal() {
         quantities("('a', '1'), ('b', 'two'), ('c', '900')");
@@ -201,59 +180,20 @@ class ReplayTest extends EngineTest {
     }
 
     @Test
-    void aReleaseAndADismissalStandWhenTheBatchIsRunAgain() {
-        quantities("('a', '600'), ('b', '601'), ('c', '602'), ('z', '1')");
-        publish();
-        load("append");
-        correct("id = 'a'", "{`quantity`: 6}");
-        sql("SELECT dq.dismiss('orders', dq_reject_id, 'a test order') FROM stage.orders_reject WHERE id = 'b'");
-        replay();
-        correct("id = 'c'", "{`quantity`: 7}");
-
-        publish();
-        assertThat(statuses())
-                .containsExactly("a|released", "b|dismissed", "c|superseded", "a|superseded", "b|superseded", "c|open");
-        replay();
-        change("QTY", "dq_rule = 'id = ''b'''");
-        publish();
-        assertThat(warehouse()).containsExactly("a|6", "c|7", "z|1");
-    }
-
-    @Test
-    void withNoLoadARepeatReplacesTheReleasedRowSoItIsOpenAgainWithItsCorrection() {
-        quantities("('a', '600'), ('z', '1')");
-        publish();
-        correct("true", "{`quantity`: 6}");
-        replay();
-        publish();
-        assertThat(passed("id")).containsExactly("z");
-        replay();
-        assertThat(passed("id, quantity")).containsExactly("a|6", "z|1");
-    }
-
-    @Test
-    void aRowThatWasAppendedBeforeItWasRejectedIsNotAppendedAgain() {
-        quantities("('a', '400'), ('a', '400'), ('z', '1')");
-        load("append");
-        publish();
-        change("QTY", "dq_rule = 'quantity::int > 300'");
-        publish();
-        correct("true", "{`quantity`: 4}");
-        assertThat(replay().counts()).isEqualTo(new RowCounts(2, 2, 0));
-    }
-
-    @Test
     void aCorrectionThatDoesNotFitTheStageOrWarehouseStaysOpen() {
         stage("id varchar(3), quantity text", "('a', '600'), ('b', '601'), ('z', '1')");
         condition("QTY", "quantity::numeric > 500");
         sql("CREATE TABLE stage.dw (id text, quantity int)");
         load("append");
         publish();
-        correct("id = 'a'", "{`id`: `longer`, `quantity`: 6}");
+        assertThatThrownBy(() -> correct("id = 'a'", "{`id`: `longer`}"))
+                .hasMessageContaining("as character varying(3)");
+        correct("id = 'a'", "{`id`: `abc`, `quantity`: 6}");
+        sql("ALTER TABLE stage.orders ALTER id TYPE varchar(2)");
         correct("id = 'b'", "{`quantity`: 6.5}");
         assertThat(replay().counts().passed()).isZero();
         assertThat(rows("SELECT dq_rule_id, reason FROM dq.replay_verdicts ORDER BY dq_reject_id"))
-                .containsExactly("DQ_REPLAY|id does not fit the stage's character varying(3)", "DQ_LOAD|NULL");
+                .containsExactly("DQ_REPLAY|id does not fit the stage's character varying(2)", "DQ_LOAD|NULL");
     }
 
     @Test
@@ -267,64 +207,20 @@ class ReplayTest extends EngineTest {
     }
 
     @Test
-    void aHeldRunsRejectsWaitForItsApproval() {
-        quantities("('a', '600'), ('z', '1')");
-        job("max_reject_percent = 10");
-        long held = expect(Ending.HELD, engine.run(new RunRequest("orders", Map.of("run_date", "2024-03-01"), "march")))
-                .runId();
-        sql("SELECT dq.correct('orders', dq_reject_id, '{\"quantity\": 6}', 'a slip') FROM stage.orders_reject");
-        assertThat(replay().counts()).isEqualTo(RowCounts.NONE);
-
-        expect(Ending.PUBLISHED, engine.run(engine.approve(held, "expected", "night shift")));
-        assertThat(
-                        rows(
-                                "SELECT run_date, batch_id, person FROM dq.runs JOIN dq.run_approvals a ON a.run_id = approved_run_id"))
-                .containsExactly("2024-03-01|march|night shift");
-        replay();
-        assertThat(passed("id, quantity")).containsExactly("a|6", "z|1");
-        assertThatThrownBy(() -> engine.approve(held, "again", null)).hasMessageContaining("has published since");
+    void aDuplicateStaysOpenAfterTheDqStagesReaderHasEmptiedIt() {
+        quantities("('a', '1'), ('a', '2')");
+        rule("DUP", "De_Dupe_Check", "{`keys`: [`id`]}");
+        publish();
+        sql("TRUNCATE stage.orders_dq");
+        assertThat(replay().counts().passed()).isZero();
     }
 
     @Test
-    void anApprovalCoversOnlyItsBatchAndItsReasons() {
-        quantities("('a', '600'), ('b', '400'), ('z', '1')");
-        job("max_reject_percent = 10");
-        RunRequest approved = engine.approve(run().runId(), "expected", null);
-
-        change("QTY", "dq_rule = 'quantity::int > 300'");
-        assertThat(expect(Ending.HELD, engine.run(approved)).message()).startsWith("2 of 3 rows");
-        reload("('a', '601'), ('b', '1'), ('z', '1')");
-        assertThat(expect(Ending.MISTAKE, engine.run(approved)).message()).contains("no longer holds the batch");
-        hold();
-    }
-
-    @Test
-    void oneEmptyNightsApprovalDoesNotPassTheNext() {
-        quantities("");
-        sql("SELECT dq.approve_run(" + run().runId() + ", 'a holiday')");
+    void tellsOfRejectsThatWereEditedOrRemovedByHand() {
+        quantities("('a', '600'), ('b', '601'), ('z', '1')");
         publish();
-        hold();
-    }
-
-    @ParameterizedTest
-    @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
-            dq.correct('orders', 1, '{"size": 1}', 'why')        | has no source column size
-            dq.correct('orders', 1, '{"dq_status": "x"}', 'why') | has no source column dq_status
-            dq.correct('orders', 1, '{"quantity": "x"}', 'why')  | value of quantity cannot be read as integer
-            dq.correct('orders', 1, '[1]', 'why')                | as a JSON object
-            dq.correct('orders', 1, '{"quantity": 1}', ' ')      | Give a reason
-            dq.correct('order', 1, '{"quantity": 1}', 'why')     | There is no job order
-            dq.dismiss('orders', ARRAY[1, 99], 'why')            | Job orders has no reject 99
-            dq.dismiss('orders', 2, 'why')                       | Reject 2 is dismissed
-            dq.approve_run(0, 'why')                             | There is no run 0
-            """)
-    void aStewardsMistakeIsNamedAndChangesNothing(String call, String message) {
-        stage("id text, quantity int", "('a', 600), ('b', 601), ('z', 1)");
-        condition("QTY", "quantity > 500");
-        publish();
-        sql("SELECT dq.dismiss('orders', 2, 'a test order')");
-        assertThatThrownBy(() -> sql("SELECT " + call)).hasMessageContaining(message);
-        assertThat(rejected("id")).containsExactly("a");
-        assertThat(value("SELECT count(*) FROM dq.corrections")).isEqualTo("0");
+        sql("UPDATE stage.orders_reject SET quantity = '6'; DELETE FROM stage.orders_reject WHERE id = 'b'");
+        assertThat(String.join("\n", replay().notices()))
+                .contains("1 open rejects are not in", "1 of the released rows had been edited");
     }
 }

@@ -70,7 +70,7 @@ class RejectStoryTest extends AuditTest {
     }
 
     @Test
-    void saysWhenAnOvertakenBatchStoppedAtTheDqStage() {
+    void saysWhenItsBatchHadBeenOvertaken() {
         orders();
         loadInto("id integer PRIMARY KEY, quantity text", "`mode`: `upsert`, `keys`: [`id`]");
         publish();
@@ -80,8 +80,9 @@ class RejectStoryTest extends AuditTest {
         change("QTY", "rule_params = '{\"most\": 1000}'");
         publish();
 
-        assertThat(ending(reject(2))).endsWith("It did not reach the warehouse, which already had a later batch.");
-        assertThat(rows("SELECT id FROM stage.dw ORDER BY id")).containsExactly("1", "4");
+        assertThat(ending(reject(2)))
+                .endsWith("The warehouse already had a later batch, and took the row unless that had its key.");
+        assertThat(rows("SELECT id FROM stage.dw ORDER BY id")).containsExactly("1", "2", "4");
     }
 
     @Test

@@ -100,6 +100,6 @@ class ShapingTest extends EngineTest {
     void aMistakeIsNamed(String column, String expression, String message) {
         stage("id text", "('a')");
         derive("S", column, expression);
-        assertThat(mistake()).contains("S", message);
+        assertThat(mistake()).contains("Rule S", message);
     }
 }

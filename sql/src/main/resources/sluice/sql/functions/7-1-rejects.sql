@@ -10,7 +10,7 @@ CREATE OR REPLACE FUNCTION dq.job_reject_table(job text) RETURNS regclass LANGUA
 DECLARE
     found_table regclass := (
         SELECT dq.reject_table_of(run) FROM dq.run_log run
-        WHERE etl_job_name = job AND reject_table IS NOT NULL ORDER BY run_id DESC LIMIT 1);
+        WHERE etl_job_name = ANY (dq.names_of(job)) AND reject_table IS NOT NULL ORDER BY run_id DESC LIMIT 1);
 BEGIN
     IF found_table IS NULL THEN
         RAISE undefined_object USING MESSAGE = format(

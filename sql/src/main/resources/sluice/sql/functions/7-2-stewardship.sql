@@ -15,13 +15,13 @@ BEGIN
     END IF;
     PERFORM dq.lock_rejects(job, false);
     EXECUTE format($sql$
-        SELECT CASE WHEN etl_job_name IS DISTINCT FROM $1 THEN format('Job %%s has no reject %%s.', $1, id)
+        SELECT CASE WHEN (etl_job_name = ANY ($3)) IS NOT TRUE THEN format('Job %%s has no reject %%s.', $1, id)
                     ELSE format('Reject %%s is %%s. Only open and held rejects can be changed.', id, dq_status) END
         FROM unnest($2) AS id
         LEFT JOIN (SELECT dq_reject_id, dq_run_id, dq_status FROM %s) AS reject ON dq_reject_id = id
         LEFT JOIN dq.run_log ON run_id = dq_run_id
-        WHERE etl_job_name IS DISTINCT FROM $1 OR dq_status NOT IN ('open', 'held') LIMIT 1$sql$, rejects)
-    INTO wrong USING job, ids;
+        WHERE (etl_job_name = ANY ($3)) IS NOT TRUE OR dq_status NOT IN ('open', 'held') LIMIT 1$sql$, rejects)
+    INTO wrong USING job, ids, dq.names_of(job);
     IF wrong IS NOT NULL THEN
         RAISE object_not_in_prerequisite_state USING MESSAGE = wrong;
     END IF;
@@ -30,11 +30,14 @@ END $$;
 COMMENT ON FUNCTION dq.take_rejects IS 'For Sluice''s own use.';
 
 -- The values as text, under their columns' exact names. Its messages never quote a value.
-CREATE OR REPLACE FUNCTION dq.read_correction(rejects regclass, new_values jsonb) RETURNS jsonb LANGUAGE plpgsql STABLE AS $$
+CREATE OR REPLACE FUNCTION dq.read_correction(job text, rejects regclass, new_values jsonb) RETURNS jsonb LANGUAGE plpgsql STABLE AS $$
 DECLARE
     given record;
     target record;
     result jsonb := '{}';
+    -- The reject table's columns have no lengths or domains, so that its history is never narrowed.
+    stage_types jsonb := (SELECT source_columns FROM dq.run_log WHERE etl_job_name = ANY (dq.names_of(job)) AND source_columns IS NOT NULL
+                          ORDER BY run_id DESC LIMIT 1);
 BEGIN
     IF jsonb_typeof(new_values) IS DISTINCT FROM 'object' OR new_values = '{}' THEN
         RAISE datatype_mismatch USING MESSAGE = 'Give the new values as a JSON object, such as {"quantity": "5"}.';
@@ -48,6 +51,13 @@ BEGIN
         IF NOT FOUND OR (target.alike > 1 AND target.attname::text <> given.key) THEN
             RAISE undefined_column USING MESSAGE = format('%s has no source column %s.', rejects, given.key);
         END IF;
+        BEGIN
+            target.type := CASE WHEN to_regtype(stage_types ->> target.attname::text) IS NULL THEN target.type
+                                ELSE stage_types ->> target.attname::text END;
+        EXCEPTION WHEN insufficient_privilege THEN
+            -- The type is in a schema that the steward cannot use. The replay will check the value.
+            NULL;
+        END;
         IF NOT dq.can_cast(given.value, target.type) THEN
             RAISE datatype_mismatch USING MESSAGE = format('The new value of %s cannot be read as %s.', target.attname, target.type);
         END IF;
@@ -65,7 +75,7 @@ DECLARE
 BEGIN
     EXECUTE format('INSERT INTO dq.corrections (run_id, dq_reject_id, new_values, reason)
                     SELECT dq_run_id, dq_reject_id, $2, $3 FROM %s WHERE dq_reject_id = ANY ($1) ORDER BY 2', rejects)
-    USING reject_ids, dq.read_correction(rejects, new_values), reason;
+    USING reject_ids, dq.read_correction(job, rejects, new_values), reason;
     GET DIAGNOSTICS corrected = ROW_COUNT;
     RETURN corrected;
 END $$;
@@ -77,7 +87,7 @@ RETURN dq.correct(job, ARRAY[reject_id], new_values, reason);
 CREATE OR REPLACE FUNCTION dq.dismiss(job text, reject_ids bigint[], reason text) RETURNS bigint
 LANGUAGE sql
 RETURN dq.close_rejects(dq.take_rejects(job, reject_ids, reason), reject_ids, 'dismissed', NULL, reason);
-COMMENT ON FUNCTION dq.dismiss(text, bigint[], text) IS 'Closes rejects that are never to be loaded. Returns how many.';
+COMMENT ON FUNCTION dq.dismiss(text, bigint[], text) IS 'Closes rejects, so that no replay releases them. Returns how many.';
 
 CREATE OR REPLACE FUNCTION dq.dismiss(job text, reject_id bigint, reason text) RETURNS bigint LANGUAGE sql
 RETURN dq.dismiss(job, ARRAY[reject_id], reason);

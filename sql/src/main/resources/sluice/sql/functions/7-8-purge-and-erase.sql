@@ -4,7 +4,7 @@
 CREATE OR REPLACE FUNCTION dq.purge_rejects(job text, age interval, by_run bigint, dry_run boolean, OUT purged bigint, OUT suspect bigint)
 LANGUAGE plpgsql AS $$
 DECLARE
-    last_published bigint := (SELECT coalesce(max(run_id), 0) FROM dq.run_log WHERE etl_job_name = job AND kind = 'run' AND status = 'published');
+    last_published bigint := (SELECT coalesce(max(run_id), 0) FROM dq.run_log WHERE etl_job_name = ANY (dq.names_of(job)) AND kind = 'run' AND status = 'published');
     run record;
     facts record;
     facts_of regclass;
@@ -23,9 +23,9 @@ BEGIN
              -- A re-run of the latest batch consults its released and dismissed rejects, and its held run may be approved.
              LATERAL (SELECT EXISTS (
                 SELECT FROM dq.run_log recent
-                WHERE recent.etl_job_name = job AND recent.run_id >= last_published AND recent.kind = 'run'
+                WHERE recent.etl_job_name = ANY (dq.names_of(job)) AND recent.run_id >= last_published AND recent.kind = 'run'
                   AND recent.batch_digest = log.batch_digest AND recent.batch_id IS NOT DISTINCT FROM log.batch_id) AS latest) batch
-        WHERE etl_job_name = job AND finished_at <= clock_timestamp() - age AND rows_rejected - rows_open > rows_purged
+        WHERE etl_job_name = ANY (dq.names_of(job)) AND finished_at <= clock_timestamp() - age AND rows_rejected - rows_open > rows_purged
         ORDER BY run_id
     LOOP
         CONTINUE WHEN run.rejects IS NULL;

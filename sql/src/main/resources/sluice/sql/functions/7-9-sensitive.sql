@@ -29,11 +29,21 @@ RETURN ARRAY(
                       WHERE attrelid = ANY (ARRAY(TABLE tables)) AND attnum > 0 AND lower(attname::text COLLATE "default") = lower(name)));
 COMMENT ON FUNCTION dq.unknown_sensitive_columns IS 'The marked names that neither the stage nor its reject table has.';
 
+-- A column that is renamed keeps its old name in the reject table, and its mark moves on to the new one.
+CREATE OR REPLACE FUNCTION dq.was_sensitive(job text, column_name text) RETURNS boolean LANGUAGE sql STABLE SECURITY DEFINER
+RETURN EXISTS (SELECT FROM dq.job_history, jsonb_array_elements_text(nullif(definition -> 'sensitive_columns', 'null')) name
+               WHERE etl_job_name = job AND lower(name) = lower(column_name))
+   AND NOT coalesce((SELECT source_columns ? column_name FROM dq.run_log WHERE etl_job_name = job AND source_columns IS NOT NULL
+                     ORDER BY run_id DESC LIMIT 1), false);
+COMMENT ON FUNCTION dq.was_sensitive IS 'Whether a column was once marked, and has left the stage.';
+
 CREATE OR REPLACE FUNCTION dq.is_sensitive(job text, column_name text) RETURNS boolean LANGUAGE plpgsql STABLE AS $$
 DECLARE
-    marked text[] := dq.sensitive_columns(job);
+        marked text[] := dq.sensitive_columns(job);
 BEGIN
-    IF marked = '{}' THEN
+    IF dq.was_sensitive(job, column_name) THEN
+        RETURN true;
+    ELSIF marked = '{}' THEN
         RETURN false;
     END IF;
     RETURN lower(column_name) IN (SELECT lower(unnest(marked))) OR dq.unknown_sensitive_columns(job) <> '{}';

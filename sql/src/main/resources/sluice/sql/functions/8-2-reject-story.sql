@@ -16,7 +16,7 @@ DECLARE
     run_ids bigint[] := '{}';
 BEGIN
     FOR run IN SELECT DISTINCT ON (reject_table) * FROM dq.run_log
-               WHERE etl_job_name = job AND kind = 'run' AND rows_rejected > 0 AND run_id = coalesce(of_run, run_id)
+               WHERE etl_job_name = ANY (dq.names_of(job)) AND kind = 'run' AND rows_rejected > 0 AND run_id = coalesce(of_run, run_id)
                ORDER BY reject_table, run_id DESC
     LOOP
         obstacle := dq.why_unreadable(run);
@@ -28,13 +28,13 @@ BEGIN
         END IF;
     END LOOP;
     SELECT * INTO run FROM dq.run_log log
-    WHERE etl_job_name = job AND kind = 'run' AND run_id = coalesce(of_run, run_id)
+    WHERE etl_job_name = ANY (dq.names_of(job)) AND kind = 'run' AND run_id = coalesce(of_run, run_id)
       AND (run_id = ANY (run_ids)
            OR (SELECT bool_or(reject_ids @> reject_id) FROM dq.reject_changes change WHERE change.run_id = log.run_id))
     ORDER BY run_id DESC LIMIT 1;
     IF NOT FOUND THEN
         RAISE undefined_object USING MESSAGE =
-            CASE WHEN NOT EXISTS (SELECT FROM dq.run_log WHERE etl_job_name = job) THEN format('There is no run of a job %s in dq.runs.', job)
+            CASE WHEN NOT EXISTS (SELECT FROM dq.run_log WHERE etl_job_name = ANY (dq.names_of(job))) THEN format('There is no run of a job %s in dq.runs.', job)
                  ELSE format('No reject %s of job %s was found%s.%s', reject_id, job, ' in run ' || of_run, obstacles) END;
     END IF;
     RETURN run;
@@ -184,7 +184,7 @@ BEGIN
             WHEN kind = 'run' THEN (SELECT ' (' || target_table || ')' FROM dq.loads load WHERE load.run_id = log.run_id)
             WHEN rows_loaded IS NOT NULL THEN concat((
                 SELECT ' (' || target_table || ')' FROM dq.loads load
-                WHERE load.etl_job_name = job AND load.run_id < log.run_id ORDER BY load.run_id DESC LIMIT 1)) END) AS loaded (warehouse)
+                WHERE load.etl_job_name = ANY (dq.names_of(job)) AND load.run_id < log.run_id ORDER BY load.run_id DESC LIMIT 1)) END) AS loaded (warehouse)
         WHERE status = 'published' AND run_id = ANY (ARRAY(
             (SELECT unnest(clean) INTERSECT SELECT unnest(had_it))
             UNION SELECT run_id FROM told WHERE event = 'released' OR event = 'superseded' AND detail LIKE '%, and passed.'))
@@ -200,6 +200,7 @@ BEGIN
                format('It reached the DQ-stage%s by %s %s.%s', ' and the warehouse' || warehouse, kind, run_id,
                       CASE WHEN warehouse IS NOT NULL THEN ''
                            WHEN rows_loaded IS NULL THEN ' The job had no warehouse load.'
+                           WHEN rows_loaded > 0 THEN ' The warehouse already had a later batch, and took the row unless that had its key.'
                            ELSE ' It did not reach the warehouse, which already had a later batch.' END) AS detail
         FROM delivery
         UNION ALL

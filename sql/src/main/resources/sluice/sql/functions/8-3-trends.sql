@@ -11,13 +11,15 @@ COMMENT ON VIEW dq.counted_runs IS 'A row per batch: its latest published run, o
 CREATE OR REPLACE VIEW dq.reconciliation AS
 SELECT run_id, run.etl_job_name, run_date, status, rows_read, rows_passed, rows_rejected, rows_duplicate, rows_loaded, target_table,
        rows_open, rows_held, rows_superseded, rows_released, rows_dismissed, rows_erased, rows_purged,
-       CASE WHEN status = 'published' THEN rows_passed + rows_released ELSE 0 END AS rows_delivered,
+       CASE WHEN status = 'published' THEN rows_passed + rows_released + (
+           SELECT coalesce(sum(row_count), 0)::bigint FROM dq.reject_changes change
+           WHERE change.run_id = run.run_id AND action = 'superseded' AND reason LIKE '%that reject was released.') ELSE 0 END AS rows_delivered,
        repeat_of, EXISTS (SELECT FROM dq.counted_runs counted WHERE counted.run_id = run.run_id) AS is_counted
 FROM dq.runs run LEFT JOIN dq.reject_counts USING (run_id) LEFT JOIN dq.loads USING (run_id)
 WHERE kind = 'run';
 COMMENT ON VIEW dq.reconciliation IS 'A row per run, without replays: read = passed + rejected, and rejected = open + held + superseded + released + dismissed.';
 COMMENT ON COLUMN dq.reconciliation.rows_loaded IS 'Warehouse rows that the run itself inserted, updated or deleted. NULL for a job with no load.';
-COMMENT ON COLUMN dq.reconciliation.rows_delivered IS 'Rows that reached the DQ-stage, at once or by a later replay.';
+COMMENT ON COLUMN dq.reconciliation.rows_delivered IS 'Rows that reached the DQ-stage, at once or by a replay, be it of an earlier run of the batch.';
 COMMENT ON COLUMN dq.reconciliation.is_counted IS 'Whether this run stands for its batch. Add up only these.';
 
 CREATE OR REPLACE VIEW dq.job_trends AS

@@ -6,7 +6,7 @@ BEGIN
     FOR statement IN
         WITH grants (duties, privileges, names) AS (VALUES
             ('author operator steward auditor', 'SELECT',
-             'schema_version roles etl_rt_daily_jobs etl_dq_master etl_dq_rule_type job_history rule_history rule_type_history
+             'schema_version roles former_job_names etl_rt_daily_jobs etl_dq_master etl_dq_rule_type job_history rule_history rule_type_history
               approved_rules pending_rules rule_reviews four_eyes_switches run_log runs rule_results output_tables loads
               job_status reject_counts counted_runs reconciliation job_trends rule_trends dimension_trends reject_ageing'),
             ('operator steward auditor', 'SELECT',
