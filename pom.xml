@@ -16,6 +16,7 @@
     <module>liquibase</module>
     <module>metadata</module>
     <module>sql</module>
+    <module>matching</module>
     <module>engine</module>
     <module>scheduler</module>
     <module>cli</module>
