@@ -1,33 +1,41 @@
 package sluice.matching;
 
-import java.io.DataInputStream;
-import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.IntStream;
 
 /** A reference table made ready for {@link Lookup}. It does not change, and threads may share it. */
 public final class FuzzyIndex {
-    /** Raised whenever the stored form changes. */
-    public static final int VERSION = 0;
+    /** Raised whenever the stored form changes, or the way text is normalised. */
+    public static final int VERSION = 1;
 
-    private final Rows rows;
     private final Normalization normalization;
+    private final Table table;
+    private final TokenIndex tokens;
+    private final double[] shares;
+    private final Dictionary vocabulary = new Dictionary();
+    /** An open-addressed table of profiles, each plus one, by their hashes. */
+    private final int[] slots;
 
     public record Hit(int row, double similarity, double confidence) {}
 
-    private FuzzyIndex(Rows rows, Normalization normalization) {
-        this.rows = rows;
+    FuzzyIndex(Encoding encoding, Normalization normalization, Workers workers) {
         this.normalization = normalization;
+        table = new Table(encoding, true, workers);
+        tokens = new TokenIndex(table);
+        shares = table.shares();
+        Arrays.stream(encoding.vocabulary).forEach(vocabulary::add);
+        slots = new int[Integer.highestOneBit(table.size() + 1) * 4];
+        for (int profile = 0; profile < table.size(); profile++) {
+            slots[slot(table.profiles[profile])] = profile + 1;
+        }
     }
 
     public static FuzzyIndex of(Rows reference, Normalization normalization, Workers workers) {
-        return new FuzzyIndex(reference, normalization);
+        return new FuzzyIndex(Encoding.of(reference, normalization, workers), normalization, workers);
     }
 
     public static FuzzyIndex of(List<String> texts) {
@@ -35,66 +43,88 @@ public final class FuzzyIndex {
     }
 
     public int size() {
-        return rows.size();
+        return table.encoding.profileOfRow.length;
     }
 
-    /** The nearest rows of a one-column index, best first. For many texts, {@link Lookup} is quicker. */
+    /** The nearest rows of a one-column index, best first. For many texts, {@link Lookup} is much quicker. */
     public List<Hit> nearest(String text, int limit) {
         Matches matches = new Lookup(Policy.LEARNT, limit, 0.0, false, Decisions.NONE)
                 .run(this, Rows.of(List.of(text)), Workers.of(1));
-        return java.util.stream.IntStream.range(0, matches.count(0))
+        return IntStream.range(0, matches.count(0))
                 .mapToObj(rank ->
                         new Hit(matches.reference(0, rank), matches.similarity(0, rank), matches.confidence(0, rank)))
                 .toList();
     }
 
-    /** Writes the index, the reference's values included, and leaves the stream open. */
+    /** Writes the index, the reference's normalised values included, and leaves the stream open. */
     public void write(OutputStream stream) throws IOException {
-        var out = new DataOutputStream(stream);
-        out.writeInt(rows.size());
-        out.writeInt(rows.columns());
-        for (int i = 0; i < rows.size() * rows.columns(); i++) {
-            out.writeUTF(Objects.toString(rows.value(i / rows.columns(), i % rows.columns()), ""));
-        }
-        out.flush();
+        IndexFormat.write(table.encoding, normalization, stream);
     }
 
     /** @throws IOException also if the bytes are damaged or of another {@link #VERSION}: build the index again */
     public static FuzzyIndex read(InputStream stream) throws IOException {
-        var in = new DataInputStream(stream);
-        int size = in.readInt();
-        String[] row = new String[in.readInt()];
-        Rows.Builder rows = Rows.builder(row.length);
-        for (int i = 0; i < size; i++) {
-            for (int column = 0; column < row.length; column++) {
-                row[column] = in.readUTF();
+        return read(stream, Workers.of(1));
+    }
+
+    public static FuzzyIndex read(InputStream stream, Workers workers) throws IOException {
+        return IndexFormat.read(stream, workers);
+    }
+
+    /** The input as a table whose rarities are the reference's, so that a similarity does not depend on the other inputs. */
+    Table prepare(Rows input, Workers workers) {
+        if (input.columns() != shares.length) {
+            throw new IllegalArgumentException(
+                    "the input has " + input.columns() + " columns and the reference " + shares.length);
+        }
+        var asked = new Table(Encoding.of(input, normalization, workers), false, workers);
+        for (Token token : asked.tokens) {
+            token.id = vocabulary.find(asked.encoding.vocabulary[token.id]);
+            token.count = token.id < 0 ? 0 : table.tokens[token.id].count;
+            token.weight = table.weight(token.count);
+            token.bits = token.id < 0 ? Float.MAX_VALUE : table.tokens[token.id].bits;
+        }
+        for (Value[] profile : asked.profiles) {
+            for (Value value : profile) {
+                if (!value.missing()) {
+                    value.bits = Float.MAX_VALUE;
+                    value.bitsIfShared = Float.MAX_VALUE;
+                }
             }
-            rows.add(row);
         }
-        return new FuzzyIndex(rows.build(), Normalization.DEFAULT);
+        return asked;
     }
 
-    Explanation explain(Rows input, int row, int other) {
-        List<Explanation.Column> columns = new ArrayList<>();
-        for (int column = 0; column < rows.columns(); column++) {
-            Set<String> a = grams(input.value(row, column));
-            Set<String> b = grams(rows.value(other, column));
-            double dice = 2.0 * a.stream().filter(b::contains).count() / Math.max(1, a.size() + b.size());
-            columns.add(new Explanation.Column(a.isEmpty() || b.isEmpty(), dice, dice / rows.columns()));
-        }
-        return new Explanation(
-                columns.stream()
-                        .mapToDouble(Explanation.Column::similarity)
-                        .average()
-                        .orElse(0),
-                null,
-                columns);
+    /** The reference profile that equals this one, or -1. */
+    int find(Value[] profile) {
+        return slots[slot(profile)] - 1;
     }
 
-    private Set<String> grams(@Nullable String value) {
-        String text = value == null ? "" : " " + normalization.apply(value) + " ";
-        return java.util.stream.IntStream.range(1, text.length())
-                .mapToObj(i -> text.substring(i - 1, i + 1))
-                .collect(java.util.stream.Collectors.toSet());
+    private int slot(Value[] profile) {
+        long hash = hash(profile);
+        int slot = (int) hash & (slots.length - 1);
+        while (slots[slot] != 0 && hash(table.profiles[slots[slot] - 1]) != hash) {
+            slot = (slot + 1) & (slots.length - 1);
+        }
+        return slot;
+    }
+
+    private static long hash(Value[] profile) {
+        long hash = 0;
+        for (Value value : profile) {
+            hash = Token.mix(hash, value.hash);
+        }
+        return hash;
+    }
+
+    Table table() {
+        return table;
+    }
+
+    TokenIndex tokens() {
+        return tokens;
+    }
+
+    double[] shares() {
+        return shares;
     }
 }

@@ -1,7 +1,14 @@
 package sluice.matching;
 
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,24 +21,118 @@ public record Lookup(
         Policy policy, int maxMatches, @Nullable Double minSimilarity, boolean oneToOne, Decisions decisions) {
     public static final Lookup DEFAULT = new Lookup(Policy.LEARNT, 1, null, false, Decisions.NONE);
 
+    /** How many choices each row brings to a one-to-one assignment, beyond one for each of its equals. */
+    private static final int CHOICES = 8;
+
+    private record Choice(int row, int reference, float similarity, float confidence, double rank) {}
+
+    public Lookup {
+        if (maxMatches < 1) {
+            throw new IllegalArgumentException("the number of matches must be 1 or more");
+        }
+        if (minSimilarity != null) {
+            Policy.requireFraction(minSimilarity, "the minimum similarity");
+        }
+    }
+
     public Matches run(FuzzyIndex reference, Rows input, Workers workers) {
+        Table asked = reference.prepare(input, workers);
+        Rules.requireColumns(policy, input.columns());
+        decisions.requireRows(input.size(), reference.size());
+        var shortlists = new Shortlists(asked, reference, this, workers);
+        Map<Integer, Set<Integer>> same = byRow(decisions.same());
+        Map<Integer, Set<Integer>> different = byRow(decisions.different());
         var found = new Matches.Found[input.size()];
-        workers.each(input.size(), () -> row -> {
-            int[] best = java.util.stream.IntStream.range(0, reference.size())
-                    .boxed()
-                    .filter(other -> reference.explain(input, row, other).similarity()
-                            >= (minSimilarity == null ? 0.6 : minSimilarity))
-                    .sorted(Comparator.comparingDouble(
-                            other -> -reference.explain(input, row, other).similarity()))
-                    .limit(maxMatches)
-                    .mapToInt(other -> other)
-                    .toArray();
-            float[] similarities = new float[best.length];
-            for (int i = 0; i < best.length; i++) {
-                similarities[i] = (float) reference.explain(input, row, best[i]).similarity();
-            }
-            found[row] = new Matches.Found(best, similarities, similarities);
+        List<Choice> offers = Collections.synchronizedList(new ArrayList<>());
+        workers.each(asked.size(), () -> {
+            var rules = new Rules(policy);
+            return profile -> {
+                List<Shortlists.Candidate> candidates = shortlists.of(profile, rules);
+                int[] rows = asked.rowsOfProfile.get(profile);
+                for (int i = 0; i < rows.length; i++) {
+                    int row = rows[i];
+                    Set<Integer> settled = new HashSet<>(different.getOrDefault(row, Set.of()));
+                    List<Choice> choices = new ArrayList<>();
+                    for (int other : same.getOrDefault(row, Set.of())) {
+                        if (settled.add(other)) {
+                            choices.add(new Choice(
+                                    row,
+                                    other,
+                                    (float) shortlists.explain(row, other).similarity(),
+                                    1,
+                                    Double.MAX_VALUE));
+                        }
+                    }
+                    choose(row, oneToOne ? i : 0, candidates, reference.table().rowsOfProfile, settled, choices);
+                    found[row] = found(oneToOne ? List.of() : choices.subList(0, Math.min(maxMatches, choices.size())));
+                    offers.addAll(oneToOne ? choices : List.of());
+                }
+            };
         });
-        return new Matches(found, (row, other) -> reference.explain(input, row, other), List.of());
+        assign(offers, found, reference.size());
+        return new Matches(found, shortlists::explain, shortlists.advice());
+    }
+
+    /** Adds the rows of the accepted candidates. The {@code nth} of equal input rows starts at the nth of equal references. */
+    private void choose(
+            int row,
+            int nth,
+            List<Shortlists.Candidate> candidates,
+            Lists rowsOf,
+            Set<Integer> settled,
+            List<Choice> choices) {
+        int limit = oneToOne ? CHOICES : maxMatches;
+        double top = candidates.isEmpty() ? 0 : candidates.get(0).rank();
+        double crowd = 0;
+        for (Shortlists.Candidate candidate : candidates) {
+            crowd += Rarity.exp2(candidate.rank() - top) * rowsOf.size(candidate.profile());
+        }
+        for (Shortlists.Candidate candidate : candidates) {
+            int size = rowsOf.size(candidate.profile());
+            for (int i = 0; candidate.accepted() && i < size && choices.size() < limit; i++) {
+                int other = rowsOf.items[rowsOf.starts[candidate.profile()] + (nth + i) % size];
+                if (!settled.contains(other)) {
+                    double confidence =
+                            Rarity.exp2(candidate.rank() - top) / crowd / (1 + Rarity.exp2(-candidate.odds()));
+                    choices.add(new Choice(
+                            row, other, candidate.similarity(), (float) confidence, candidate.rank() - i * 1e-9));
+                }
+            }
+        }
+    }
+
+    /** Gives out each reference row once, best pair first. */
+    private static void assign(List<Choice> offers, Matches.Found[] found, int references) {
+        offers.sort(Comparator.comparingDouble(Choice::rank)
+                .reversed()
+                .thenComparingInt(Choice::row)
+                .thenComparingInt(Choice::reference));
+        boolean[] taken = new boolean[references];
+        for (Choice offer : offers) {
+            if (!taken[offer.reference()] && found[offer.row()].references().length == 0) {
+                taken[offer.reference()] = true;
+                found[offer.row()] = found(List.of(offer));
+            }
+        }
+    }
+
+    private static Matches.Found found(List<Choice> choices) {
+        int count = choices.size();
+        var found = count == 0
+                ? Matches.Found.NOTHING
+                : new Matches.Found(new int[count], new float[count], new float[count]);
+        for (int i = 0; i < count; i++) {
+            found.references()[i] = choices.get(i).reference();
+            found.similarities()[i] = choices.get(i).similarity();
+            found.confidences()[i] = choices.get(i).confidence();
+        }
+        return found;
+    }
+
+    private static Map<Integer, Set<Integer>> byRow(List<Decisions.Pair> pairs) {
+        Map<Integer, Set<Integer>> others = new HashMap<>();
+        pairs.forEach(pair ->
+                others.computeIfAbsent(pair.row(), row -> new TreeSet<>()).add(pair.other()));
+        return others;
     }
 }

@@ -18,8 +18,11 @@ public record Normalization(
 
     private static final String[] PLAIN_LETTERS = "ss ae AE oe OE o O l L d D d D th TH i".split(" ", -1);
 
-    /** The text's tokens, parted by single spaces. */
+    /** The text's tokens, parted by single spaces. A number keeps its sign and its decimal point. */
     public String apply(String text) {
+        if (isNumber(text)) {
+            return text;
+        }
         String folded = isAscii(text) ? text : fold(text);
         if (ignoreCase) {
             folded = folded.toLowerCase(Locale.ROOT);
@@ -61,6 +64,17 @@ public record Normalization(
             folded = plain.toString();
         }
         return Normalizer.normalize(folded, Normalizer.Form.NFC);
+    }
+
+    static boolean isNumber(String text) {
+        int start = text.startsWith("-") ? 1 : 0;
+        int point = text.indexOf('.');
+        for (int i = start; i < text.length(); i++) {
+            if (i != point && (text.charAt(i) < '0' || text.charAt(i) > '9')) {
+                return false;
+            }
+        }
+        return text.length() > start && point != text.length() - 1;
     }
 
     private static boolean isCombining(int c) {

@@ -9,8 +9,6 @@ final class Placeholders {
     private static final Set<String> KNOWN = Set.of(
             "",
             "n a",
-            "na",
-            "nan",
             "null",
             "none",
             "nil",

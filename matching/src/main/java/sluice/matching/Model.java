@@ -1,0 +1,186 @@
+package sluice.matching;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Fellegi-Sunter weights, learnt without labels by expectation-maximisation. A pair's score is the log, in bits, of the
+ * odds that it is a match: the prior odds, plus for each column how usual its {@link Level} is among matches and how
+ * surprising its likeness is by chance. {@link Relatives} then puts a ceiling on the score.
+ */
+final class Model {
+    private static final int ROUNDS = 12;
+    private static final int SAMPLE_PAIRS = 30_000;
+    /** The prior shares of the levels weigh as much as this many matches. */
+    private static final double PRIOR_MATCHES = 10;
+    /** A column that conflicts more often than this, per agreement, is telling relatives apart. */
+    private static final double MOST_ODDS = Tune.get("cap", 0.4);
+    /** The same for a column of a few categories, which two sources may simply word differently. */
+    private static final double MOST_CATEGORY_ODDS = 3;
+
+    private static final double CATEGORY_COLLISION = 1.0 / 32;
+    private static final int LEVELS = Level.ALL.length;
+
+    private final Table table;
+    private final double[] shares;
+    private final int inputs;
+    /** For each column and level, its bits. */
+    private final double[] weights;
+
+    private final double[] odds;
+    private double[] counts;
+    private double prior;
+    private Relatives relatives;
+
+    /** @param inputs how many profiles are looked up in the table, or 0 if the table is matched with itself */
+    Model(Table table, double[] shares, int inputs, Evidence evidence, Workers workers) {
+        this.table = table;
+        this.shares = shares;
+        this.inputs = inputs;
+        weights = new double[shares.length * LEVELS];
+        odds = new double[shares.length];
+        counts = new double[weights.length];
+        relatives = new Relatives(odds);
+        maximise(inputs > 0 ? inputs / 2.0 : table.size() / 10.0);
+        int stride = 1 + evidence.bits.length / SAMPLE_PAIRS;
+        for (int round = 1; round <= ROUNDS; round++) {
+            workers.check();
+            // The last round sees every pair, lest the sample miss the few duplicates of a large table.
+            maximise(expect(evidence, round < ROUNDS ? stride : 1));
+        }
+    }
+
+    /** Counts the levels among matches, from every {@code stride}th profile, and gives the number of matches. */
+    private double expect(Evidence evidence, int stride) {
+        Lists pairs = evidence.pairs;
+        var chances = new float[pairs.items.length];
+        relatives = new Relatives(odds.clone());
+        for (int profile = 0; profile < pairs.count(); profile += stride) {
+            survey(evidence, profile, stride, chances);
+        }
+        counts = new double[weights.length];
+        double matches = 0;
+        for (int profile = 0; profile < pairs.count(); profile += stride) {
+            for (int pair = pairs.starts[profile]; pair < pairs.starts[profile + 1]; pair++) {
+                matches += chances[pair] > 1e-4 ? count(evidence, pair, chances[pair], stride) : 0;
+            }
+        }
+        return matches;
+    }
+
+    private void survey(Evidence evidence, int profile, int stride, float[] chances) {
+        int from = evidence.pairs.starts[profile];
+        int to = evidence.pairs.starts[profile + 1];
+        double all = 1;
+        for (int pair = from; pair < to; pair++) {
+            chances[pair] = (float) Rarity.exp2(Math.min(120, unlimited(evidence, pair)));
+            all += chances[pair];
+        }
+        for (int pair = from; pair < to; pair++) {
+            // In a lookup the candidates compete, as a row has one true match at most.
+            chances[pair] = (float) (chances[pair] / (inputs > 0 ? all : 1 + chances[pair]));
+            if (chances[pair] > 1e-4) {
+                relatives.count(
+                        conflicts(evidence.levels, pair * evidence.width, evidence.similarities[pair]),
+                        chances[pair] * stride);
+            }
+        }
+    }
+
+    private double count(Evidence evidence, int pair, double chance, int stride) {
+        int at = pair * evidence.width;
+        float similarity = evidence.similarities[pair];
+        double matches = stride
+                * chance
+                * Math.min(1, relatives.explained(conflicts(evidence.levels, at, similarity), similarity));
+        for (int column = 0; column < evidence.width; column++) {
+            counts[column * LEVELS + evidence.levels[at + column]] += matches;
+        }
+        return matches;
+    }
+
+    private void maximise(double matches) {
+        double size = Math.max(2, table.size());
+        prior = Rarity.log2(
+                inputs > 0
+                        ? (matches + 1) / (Math.max(0, inputs - matches) + 1) / size
+                        : Math.min(1, (matches + 1) / (size * size / 2)));
+        for (int column = 0; column < shares.length; column++) {
+            double compared = compared(column) + PRIOR_MATCHES;
+            double collision = table.columns[column].collision();
+            double conflicts = 0;
+            for (int level = 0; level < Level.MISSING.ordinal(); level++) {
+                double share = (counts[column * LEVELS + level] + PRIOR_MATCHES * Level.ALL[level].prior) / compared;
+                conflicts += Level.ALL[level].conflicts() ? share : 0;
+                double byChance = level == Level.DIFFERENT.ordinal() ? 1 - collision : 1;
+                weights[column * LEVELS + level] = shares[column] * Math.min(0, Rarity.log2(share / byChance));
+            }
+            double most = collision > CATEGORY_COLLISION ? MOST_CATEGORY_ODDS : MOST_ODDS;
+            odds[column] = Math.pow(Math.min(most, conflicts / (1 - conflicts)), shares[column]);
+        }
+    }
+
+    /** How many matches have the column on both sides. */
+    private double compared(int column) {
+        return Arrays.stream(counts, column * LEVELS, column * LEVELS + Level.MISSING.ordinal())
+                .sum();
+    }
+
+    boolean neverAgrees(int column) {
+        return relatives.nearlyAlwaysConflicts(column);
+    }
+
+    private long conflicts(byte[] levels, int at, float similarity) {
+        // Where little else agrees, a missing word may be the one that matters: Widget and Widget Pro.
+        int first =
+                inputs == 0 && shares.length <= 2 && similarity < 0.9 ? Level.SHORTER.ordinal() : Level.RIVAL.ordinal();
+        long conflicts = 0;
+        for (int column = 0; column < shares.length; column++) {
+            int level = levels[at + column];
+            conflicts |= level >= first && level != LEVELS - 1 ? 1L << column : 0;
+        }
+        return conflicts;
+    }
+
+    /** The score by the weights alone. */
+    double unlimited(Evidence evidence, int pair) {
+        return unlimited(evidence.levels, pair * evidence.width, evidence.bits[pair]);
+    }
+
+    private double unlimited(byte[] levels, int at, float bits) {
+        double score = prior + bits;
+        for (int column = 0; column < shares.length; column++) {
+            score += weights[column * LEVELS + levels[at + column]];
+        }
+        return score;
+    }
+
+    double score(Evidence evidence, int pair) {
+        return score(evidence.levels, pair * evidence.width, evidence.bits[pair], evidence.similarities[pair]);
+    }
+
+    double score(Comparison comparison) {
+        byte[] levels = new byte[shares.length];
+        return score(levels, 0, Evidence.pack(comparison, levels, 0), comparison.similarity);
+    }
+
+    private double score(byte[] levels, int at, float bits, float similarity) {
+        double score = unlimited(levels, at, bits);
+        double explained = relatives.explained(conflicts(levels, at, similarity), similarity);
+        return explained >= 1 ? score : Math.min(score, Rarity.log2((explained + 1e-9) / (1 - explained)));
+    }
+
+    Explanation explain(Value[] a, Value[] b) {
+        Comparison comparison = new Comparison(table, shares).of(a, b);
+        List<Explanation.Column> columns = new ArrayList<>();
+        for (int column = 0; column < shares.length; column++) {
+            Level level = comparison.levels[column];
+            columns.add(new Explanation.Column(
+                    level == Level.MISSING,
+                    comparison.similarities[column],
+                    comparison.bits[column] + weights[column * LEVELS + level.ordinal()]));
+        }
+        return new Explanation(comparison.similarity, null, columns);
+    }
+}

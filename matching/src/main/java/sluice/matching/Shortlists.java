@@ -1,0 +1,152 @@
+package sluice.matching;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** For each input profile of a lookup, the reference profiles that may be its match, weighed. */
+final class Shortlists {
+    private static final int NEAREST = 12;
+    private static final int BUDGET = 3000;
+    /** A short row may have only common tokens, whose long lists must then be read. */
+    private static final int SHORT_ROW_BUDGET = 60_000;
+    /** A small input can afford to look further: this many more candidates are shared among its profiles. */
+    private static final int SPARE_CANDIDATES = 50_000;
+
+    private final Table input;
+    private final Table reference;
+    private final Lookup options;
+    private final Lists pairs;
+    private final @Nullable Evidence evidence;
+    private final @Nullable Model model;
+
+    /**
+     * @param rank higher for a better candidate
+     * @param odds in bits, that it is a match, leaving the other candidates aside
+     */
+    record Candidate(int profile, float similarity, double rank, double odds, boolean accepted) {}
+
+    Shortlists(Table input, FuzzyIndex index, Lookup options, Workers workers) {
+        this.input = input;
+        this.options = options;
+        reference = index.table();
+        pairs = search(index, workers);
+        boolean learnt = options.policy().rules().isEmpty();
+        evidence = learnt ? new Evidence(pairs, input, reference, index.shares(), workers) : null;
+        model = evidence == null ? null : new Model(reference, index.shares(), input.size(), evidence, workers);
+    }
+
+    private Lists search(FuzzyIndex index, Workers workers) {
+        int limit = NEAREST
+                + Math.min(reference.size(), options.maxMatches())
+                + Math.min(40, SPARE_CANDIDATES / Math.max(1, input.size()));
+        int[][] found = new int[input.size()][];
+        workers.each(input.size(), () -> {
+            TokenIndex.Searcher searcher = index.tokens().new Searcher();
+            return profile -> {
+                Value[] query = input.profiles[profile];
+                int tokens = TokenIndex.tokenCount(query);
+                boolean few = tokens <= Candidates.FEW_TOKENS;
+                int[] near = searcher.search(
+                        query,
+                        limit,
+                        few ? SHORT_ROW_BUDGET : Math.max(BUDGET, limit),
+                        token -> few || (token.id < 0 && tokens <= 3 * Candidates.FEW_TOKENS));
+                found[profile] = with(near, index.find(query));
+                if (found[profile].length == 0 && tokens > 0) {
+                    found[profile] = IntStream.range(0, Math.min(limit, reference.size()))
+                            .toArray();
+                }
+            };
+        });
+        addNeighbours(found, workers);
+        var lists = new Lists.Builder();
+        for (int[] profiles : found) {
+            for (int profile : profiles) {
+                lists.add(profile);
+            }
+            lists.endList();
+        }
+        return lists.build();
+    }
+
+    /** Under a policy, adds the reference profiles on either side of each input profile in the rules' orders. */
+    private void addNeighbours(int[][] found, Workers workers) {
+        Value[][] both = Stream.concat(Arrays.stream(reference.profiles), Arrays.stream(input.profiles))
+                .toArray(Value[][]::new);
+        int window = Rules.WINDOW + Math.min(reference.size(), options.maxMatches());
+        for (int[] order : Rules.orders(options.policy(), both, workers)) {
+            int[] references = Arrays.stream(order)
+                    .filter(profile -> profile < reference.size())
+                    .toArray();
+            int passed = 0;
+            for (int profile : order) {
+                int asked = profile - reference.size();
+                passed += asked < 0 ? 1 : 0;
+                for (int i = Math.max(0, passed - window);
+                        asked >= 0 && i < Math.min(references.length, passed + window);
+                        i++) {
+                    found[asked] = with(found[asked], references[i]);
+                }
+            }
+        }
+    }
+
+    private static int[] with(int[] profiles, int extra) {
+        for (int profile : profiles) {
+            if (profile == extra) {
+                return profiles;
+            }
+        }
+        return extra < 0
+                ? profiles
+                : IntStream.concat(Arrays.stream(profiles), IntStream.of(extra)).toArray();
+    }
+
+    /** Best first. {@code rules} is the calling thread's. */
+    List<Candidate> of(int profile, Rules rules) {
+        List<Candidate> candidates = new ArrayList<>();
+        Value[] query = input.profiles[profile];
+        Double least = options.minSimilarity();
+        for (int pair = pairs.starts[profile]; pair < pairs.starts[profile + 1]; pair++) {
+            int other = pairs.items[pair];
+            if (model == null || evidence == null) {
+                double score = rules.score(query, reference.profiles[other]);
+                if (score >= 0) {
+                    candidates.add(new Candidate(
+                            other,
+                            (float) score,
+                            score,
+                            20 * score,
+                            least == null || (float) score >= least.floatValue()));
+                }
+            } else {
+                float similarity = evidence.similarities[pair];
+                boolean exact = similarity == 1;
+                double odds = exact ? Math.max(Linkage.SURE, model.score(evidence, pair)) : model.score(evidence, pair);
+                // With one column there is nothing to weigh, and the similarity is the finer measure.
+                double rank = exact
+                        ? 1000
+                        : query.length == 1 ? 40 * similarity : model.unlimited(evidence, pair) + similarity;
+                candidates.add(new Candidate(
+                        other, similarity, rank, odds, least == null ? odds > 0 : similarity >= least.floatValue()));
+            }
+        }
+        candidates.sort(
+                (a, b) -> a.rank() == b.rank() ? a.profile() - b.profile() : Double.compare(b.rank(), a.rank()));
+        return candidates;
+    }
+
+    Explanation explain(int row, int other) {
+        return model == null
+                ? new Rules(options.policy()).explain(input.row(row), reference.row(other))
+                : model.explain(input.row(row), reference.row(other));
+    }
+
+    List<Advice> advice() {
+        return Advice.on(reference, model);
+    }
+}
