@@ -14,6 +14,11 @@
   <dependencies>
     <dependency>
       <groupId>sluice</groupId>
+      <artifactId>sluice-matching</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>sluice</groupId>
       <artifactId>sluice-engine</artifactId>
       <version>${project.version}</version>
     </dependency>
