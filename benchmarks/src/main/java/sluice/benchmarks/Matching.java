@@ -69,9 +69,9 @@ public final class Matching {
 
     private static void people() {
         for (int size : new int[] {20, 300, 10_000}) {
-            for (double[] mix : new double[][] {{0.02, 0.2}, {0.2, 0.1}, {0.2, 0.3}, {0.9, 0.2}}) {
-                People.Labelled table = new People(SEED).table(size, mix[0], mix[1]);
-                report(size + " people, copies and errors " + Arrays.toString(mix), () -> Stream.of(COLUMNS).map(columns -> PublicSets.deDupe(new People.Labelled(PublicSets.select(table.rows(), columns), table.entities()))).map(score -> String.format(Locale.ROOT, "%d+%d/%d", score.right(), score.found() - score.right(), score.wanted())).toList());
+            for (double[] mix : new double[][] {{0, 0.02, 0.2}, {0, 0.2, 0.3}, {0, 0.9, 0.2}, {0.02, 0.1, 0.2}, {0.2, 0.1, 0.2}}) {
+                People.Labelled table = new People(SEED).mixed(size, mix[0], mix[1], mix[2]);
+                report(size + ": relatives, copies, errors " + Arrays.toString(mix), () -> Stream.of(COLUMNS).map(columns -> PublicSets.deDupe(new People.Labelled(PublicSets.select(table.rows(), columns), table.entities()))).map(score -> String.format(Locale.ROOT, "%d+%d/%d", score.right(), score.found() - score.right(), score.wanted())).toList());
             }
         }
     }

@@ -1,5 +1,6 @@
 package sluice.benchmarks;
 
+import java.util.Arrays;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -71,6 +72,18 @@ final class People {
             Stream.generate(() -> relative(head)).filter(one -> names.add(one[0])).limit(Math.min(1 + random.nextInt(4), size - rows.size())).forEach(rows::add);
         }
         return rows;
+    }
+
+    /** People of whom {@code relatives} share a household with another and {@code copies} repeat another. */
+    Labelled mixed(int size, double relatives, double copies, double errors) {
+        Labelled table = table((int) (size * (1 - relatives)), copies / (1 - relatives), errors);
+        List<String[]> rows = new ArrayList<>(table.rows());
+        int[] entities = Arrays.copyOf(table.entities(), size);
+        while (rows.size() < size) {
+            entities[rows.size()] = rows.size();
+            rows.add(relative(rows.get(random.nextInt(table.rows().size()))));
+        }
+        return new Labelled(rows, entities);
     }
 
     /** Products in families that differ by size and colour, with no duplicates: name, code, brand, colour and price. */

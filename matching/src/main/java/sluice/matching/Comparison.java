@@ -2,6 +2,8 @@ package sluice.matching;
 
 /** Compares two profiles column by column, and holds the outcome. One thread may use an instance. */
 final class Comparison {
+    private static final float SWAPPED = 0.8f;
+
     final Level[] levels;
     final float[] similarities;
     /** Each column's surprise, cut to the column's own share. */
@@ -9,7 +11,6 @@ final class Comparison {
     /** The mean of the columns' similarities, weighted by how much each column tells. */
     float similarity;
 
-    boolean equal;
 
     private final Likeness likeness = new Likeness();
     private final double[] shares;
@@ -27,22 +28,21 @@ final class Comparison {
     }
 
     Comparison of(Value[] a, Value[] b) {
-        float agreed = 0;
-        float weight = 0;
-        equal = true;
         for (int column = 0; column < a.length; column++) {
             likeness.compare(a[column], b[column]);
-            if (likeness.level.conflicts()) {
-                findSwap(a, b, column);
-            }
             levels[column] = likeness.level;
             similarities[column] = likeness.similarity;
             bits[column] = (float) (likeness.bits * shares[column]);
-            equal &= a[column].hash == b[column].hash;
-            agreed += weights[column] * likeness.similarity;
+        }
+        float agreed = 0;
+        float weight = 0;
+        for (int column = 0; column < a.length; column++) {
+            if (levels[column].conflicts() && levels[column] != Level.RIVAL) {
+                findSwap(a, b, column);
+            }
+            agreed += weights[column] * similarities[column];
             // A value on one side alone is no conflict, but the rows are not the same either.
-            weight += weights[column]
-                    * (likeness.level != Level.MISSING ? 1 : a[column].hash == b[column].hash ? 0 : 0.25f);
+            weight += weights[column] * (levels[column] != Level.MISSING ? 1 : a[column].hash == b[column].hash ? 0 : 0.25f);
         }
         similarity = agreed == 0 ? 0 : agreed / weight;
         return this;
@@ -51,16 +51,26 @@ final class Comparison {
     /** Credits words that were typed into each other's columns. */
     private void findSwap(Value[] a, Value[] b, int column) {
         for (int other = 0; other < a.length; other++) {
-            boolean there = a[column].hash == b[other].hash;
-            boolean back = b[column].hash == a[other].hash;
-            if (((there && (back || a[other].missing())) || (back && b[other].missing()))
-                    && !a[column].tokens[0].numeric
-                    && !b[column].tokens[0].numeric) {
-                float one = there ? Math.min(a[column].bits, b[other].bits) : Float.MAX_VALUE;
-                likeness.set(Level.SLIP, 0.8f, Math.min(one, back ? Math.min(b[column].bits, a[other].bits) : one));
-                return;
+            if (other != column && a[other].hash != b[other].hash) {
+                float there = moved(a[column], b[other]);
+                float back = moved(b[column], a[other]);
+                if ((there > 0 && (back > 0 || a[other].missing())) || (back > 0 && b[other].missing())) {
+                    levels[column] = Level.SLIP;
+                    similarities[column] = SWAPPED;
+                    bits[column] = (float) (shares[column] * (there > 0 && back > 0 ? Math.min(there, back) : there + back));
+                    return;
+                }
             }
         }
+    }
+
+    /** The surprise of finding a text in another column, or 0 if it is not there. */
+    private float moved(Value from, Value to) {
+        if (from.missing() || to.missing() || from.overlap(to) < 0.6 || (from.tokens.length == 1 && from.tokens[0].numeric)) {
+            return 0;
+        }
+        likeness.compare(from, to);
+        return likeness.level.compareTo(Level.SLIP) <= 0 ? likeness.bits : 0;
     }
 
     /** A quick and generous guess at the evidence, to spare hopeless pairs the real comparison. */

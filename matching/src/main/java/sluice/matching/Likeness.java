@@ -7,6 +7,8 @@ final class Likeness {
     /** Many tokens lie one edit from a given one, so each edit makes a chance likeness this much less surprising. */
     private static final float BITS_PER_EDIT = 3;
 
+    /** The part of the similarity that comes from 3-grams, which see likeness across the borders of tokens. */
+    private static final float GRAM_PART = 0.25f;
     private static final float ALMOST = 0.99f;
 
     Level level = Level.MISSING;
@@ -36,7 +38,7 @@ final class Likeness {
         }
     }
 
-    void set(Level kind, float alike, float surprise) {
+    private void set(Level kind, float alike, float surprise) {
         level = kind;
         similarity = alike;
         bits = surprise;
@@ -67,6 +69,7 @@ final class Likeness {
         float whole = Math.min(a.bits, b.bits);
         bits = level == Level.DIFFERENT ? 0 : Math.min(bits, level == Level.SLIP ? whole : whole * similarity);
         if (level != Level.SLIP && a.tokens.length + b.tokens.length > 2) {
+            similarity += GRAM_PART * (Math.min(ALMOST, spelling.sharedGrams(a, b)) - similarity);
             compareJoined(a, b, whole);
         }
     }
@@ -77,7 +80,7 @@ final class Likeness {
             for (long restB = openB; restB != 0; restB &= restB - 1) {
                 int j = Long.numberOfTrailingZeros(restB);
                 if (a[i].hash == b[j].hash) {
-                    pair(i, j, a[i].weight, 1, a[i].bits);
+                    pair(i, j, (weightAt(a, i) + weightAt(b, j)) / 2, 1, a[i].bits);
                     break;
                 }
             }
@@ -115,7 +118,7 @@ final class Likeness {
             loose |= far;
             rival |= token.numeric || other.numeric || (fewest > 0 && bothEstablished(token, other));
             float surprise = Math.min(token.bits, other.bits) - BITS_PER_EDIT * Math.max(1, fewest);
-            pair(i, nearest, Math.min(token.weight, other.weight), far ? best * best : best, Math.max(0, surprise));
+            pair(i, nearest, Math.min(weightAt(a, i), weightAt(b, nearest)), far ? best * best * best : best, Math.max(0, surprise));
         }
     }
 
@@ -138,10 +141,15 @@ final class Likeness {
         bits += surprise;
     }
 
+    /** Rare tokens weigh more, and so do early ones: a name tends to come before what qualifies it. */
+    private static float weightAt(Token[] tokens, int place) {
+        return tokens[place].weight * (float) Math.sqrt(tokens[place].weight) / (10 + place);
+    }
+
     private static float weight(Token[] tokens, long which) {
         float weight = 0;
         for (long rest = which; rest != 0; rest &= rest - 1) {
-            weight += tokens[Long.numberOfTrailingZeros(rest)].weight;
+            weight += weightAt(tokens, Long.numberOfTrailingZeros(rest));
         }
         return weight;
     }

@@ -1,5 +1,6 @@
 package sluice.matching;
 
+import java.util.Objects;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -10,16 +11,11 @@ import java.util.List;
  * surprising its likeness is by chance. {@link Relatives} then puts a ceiling on the score.
  */
 final class Model {
+    static final double EXTRA=Tune.get("extra",0);
     private static final int ROUNDS = 12;
     private static final int SAMPLE_PAIRS = 30_000;
     /** The prior shares of the levels weigh as much as this many matches. */
     private static final double PRIOR_MATCHES = 10;
-    /** A column that conflicts more often than this, per agreement, is telling relatives apart. */
-    private static final double MOST_ODDS = Tune.get("cap", 0.4);
-    /** The same for a column of a few categories, which two sources may simply word differently. */
-    private static final double MOST_CATEGORY_ODDS = 3;
-
-    private static final double CATEGORY_COLLISION = 1.0 / 32;
     private static final int LEVELS = Level.ALL.length;
 
     private final Table table;
@@ -28,10 +24,12 @@ final class Model {
     /** For each column and level, its bits. */
     private final double[] weights;
 
-    private final double[] odds;
+    /** Comparisons that explanations are done with; their buffers cost more to make than to use. */
+    private final java.util.Queue<Comparison> spare = new java.util.concurrent.ConcurrentLinkedQueue<>();
+
     private double[] counts;
     private double prior;
-    private Relatives relatives;
+    private final Relatives relatives;
 
     /** @param inputs how many profiles are looked up in the table, or 0 if the table is matched with itself */
     Model(Table table, double[] shares, int inputs, Evidence evidence, Workers workers) {
@@ -39,9 +37,8 @@ final class Model {
         this.shares = shares;
         this.inputs = inputs;
         weights = new double[shares.length * LEVELS];
-        odds = new double[shares.length];
         counts = new double[weights.length];
-        relatives = new Relatives(odds);
+        relatives = new Relatives(table, shares);
         maximise(inputs > 0 ? inputs / 2.0 : table.size() / 10.0);
         int stride = 1 + evidence.bits.length / SAMPLE_PAIRS;
         for (int round = 1; round <= ROUNDS; round++) {
@@ -55,10 +52,11 @@ final class Model {
     private double expect(Evidence evidence, int stride) {
         Lists pairs = evidence.pairs;
         var chances = new float[pairs.items.length];
-        relatives = new Relatives(odds.clone());
+        relatives.startRound();
         for (int profile = 0; profile < pairs.count(); profile += stride) {
             survey(evidence, profile, stride, chances);
         }
+        relatives.endRound();
         counts = new double[weights.length];
         double matches = 0;
         for (int profile = 0; profile < pairs.count(); profile += stride) {
@@ -116,8 +114,7 @@ final class Model {
                 double byChance = level == Level.DIFFERENT.ordinal() ? 1 - collision : 1;
                 weights[column * LEVELS + level] = shares[column] * Math.min(0, Rarity.log2(share / byChance));
             }
-            double most = collision > CATEGORY_COLLISION ? MOST_CATEGORY_ODDS : MOST_ODDS;
-            odds[column] = Math.pow(Math.min(most, conflicts / (1 - conflicts)), shares[column]);
+            relatives.rate(column, conflicts * compared, (1 - conflicts) * compared);
         }
     }
 
@@ -166,13 +163,13 @@ final class Model {
     }
 
     private double score(byte[] levels, int at, float bits, float similarity) {
-        double score = unlimited(levels, at, bits);
+        double score = unlimited(levels, at, bits) - EXTRA;
         double explained = relatives.explained(conflicts(levels, at, similarity), similarity);
         return explained >= 1 ? score : Math.min(score, Rarity.log2((explained + 1e-9) / (1 - explained)));
     }
 
     Explanation explain(Value[] a, Value[] b) {
-        Comparison comparison = new Comparison(table, shares).of(a, b);
+        Comparison comparison = Objects.requireNonNullElseGet(spare.poll(), () -> new Comparison(table, shares)).of(a, b);
         List<Explanation.Column> columns = new ArrayList<>();
         for (int column = 0; column < shares.length; column++) {
             Level level = comparison.levels[column];
@@ -181,6 +178,8 @@ final class Model {
                     comparison.similarities[column],
                     comparison.bits[column] + weights[column * LEVELS + level.ordinal()]));
         }
-        return new Explanation(comparison.similarity, null, columns);
+        var explanation = new Explanation(comparison.similarity, null, columns);
+        spare.add(comparison);
+        return explanation;
     }
 }

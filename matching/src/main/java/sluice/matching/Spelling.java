@@ -2,14 +2,18 @@ package sluice.matching;
 
 import java.util.Arrays;
 
-/** Edit distances, where a swap of neighbours is one edit. One thread may use an instance. */
+/** Edit distances, where a swap of neighbours is one edit, and shared 3-grams. One thread may use an instance. */
 final class Spelling {
     /** The longest text whose positions fit the bits of a long. */
     static final int LONGEST = 64;
 
-    private static final int ALPHABET = 2047;
+    private static final int ALPHABET = 1023;
+    private static final int GRAM_BITS = 11;
 
     private final long[] positions = new long[ALPHABET + 1];
+    private final int[] marks = new int[1 << GRAM_BITS];
+    private int mark;
+    private int shared;
 
     /** Hyyrö's bit-parallel method. {@code lengthA} is from 1 to {@link #LONGEST}. */
     int edits(char[] a, int lengthA, char[] b, int lengthB) {
@@ -46,6 +50,34 @@ final class Spelling {
         return least > limit || Math.max(a.chars.length, b.chars.length) > LONGEST
                 ? limit + 1
                 : edits(a.chars, a.chars.length, b.chars, b.chars.length);
+    }
+
+    /** The cosine of two values' sets of 3-grams. */
+    float sharedGrams(Value a, Value b) {
+        if (mark > Integer.MAX_VALUE - 4) {
+            Arrays.fill(marks, 0);
+            mark = 0;
+        }
+        mark += 2;
+        shared = 0;
+        double sizes = (double) markGrams(a, mark) * markGrams(b, mark + 1);
+        return (float) (shared / Math.sqrt(sizes));
+    }
+
+    /** Gives the number of distinct grams, and counts those that the value before it marked. */
+    private int markGrams(Value value, int own) {
+        int distinct = 0;
+        long window = 0;
+        for (Token token : value.tokens) {
+            for (int i = 0; i <= token.chars.length; i++) {
+                window = window << 21 | (i < token.chars.length ? token.chars[i] : 0);
+                int slot = (int) ((window << 1) * 0x9E3779B97F4A7C15L >>> (Long.SIZE - GRAM_BITS));
+                distinct += marks[slot] == own ? 0 : 1;
+                shared += own > mark && marks[slot] == mark ? 1 : 0;
+                marks[slot] = own;
+            }
+        }
+        return distinct;
     }
 
     /** Whether a word is the start of another (corp), or its first letter and some of its consonants (blvd). */

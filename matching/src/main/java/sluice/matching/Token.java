@@ -7,6 +7,8 @@ final class Token {
     /** A character of Chinese, Japanese or Korean says about as much as a syllable. */
     private static final float BITS_PER_SYLLABLE = 8;
 
+    private static final long ROMAN = 1L << ('i' - 'a') | 1L << ('v' - 'a') | 1L << ('x' - 'a');
+
     final char[] chars;
     final long hash;
     /** A bit for each character, to rule out a likeness cheaply. */
@@ -37,7 +39,8 @@ final class Token {
         }
         hash = mixed;
         letters = seen;
-        numeric = digits;
+        // Henry VII and Henry VIII differ as numbers do.
+        numeric = digits || (chars.length > 1 && (seen & ~ROMAN) == 0);
     }
 
     static long mix(long hash, long next) {
