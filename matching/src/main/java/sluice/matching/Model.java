@@ -11,11 +11,14 @@ import java.util.List;
  * surprising its likeness is by chance. {@link Relatives} then puts a ceiling on the score.
  */
 final class Model {
-    static final double EXTRA=Tune.get("extra",0);
     private static final int ROUNDS = 12;
     private static final int SAMPLE_PAIRS = 30_000;
     /** The prior shares of the levels weigh as much as this many matches. */
     private static final double PRIOR_MATCHES = 10;
+    /** The similarities that a pair needs when no column agrees, and for a lone conflict to pass without counts. */
+    private static final double LEAST_IF_ALL_CONFLICT = 0.6;
+
+    private static final double LEAST_TO_PARDON = 0.65;
     private static final int LEVELS = Level.ALL.length;
 
     private final Table table;
@@ -29,6 +32,9 @@ final class Model {
 
     private double[] counts;
     private double prior;
+    /** A bit for each column that a lookup's two sources may simply word differently, so that it marks no relatives. */
+    private long excused;
+
     private final Relatives relatives;
 
     /** @param inputs how many profiles are looked up in the table, or 0 if the table is matched with itself */
@@ -43,6 +49,9 @@ final class Model {
         int stride = 1 + evidence.bits.length / SAMPLE_PAIRS;
         for (int round = 1; round <= ROUNDS; round++) {
             workers.check();
+            for (int column = 0; inputs > 0 && column < shares.length; column++) {
+                excused |= table.columns[column].categorical() || relatives.nearlyAlwaysConflicts(column) ? 1L << column : 0;
+            }
             // The last round sees every pair, lest the sample miss the few duplicates of a large table.
             maximise(expect(evidence, round < ROUNDS ? stride : 1));
         }
@@ -88,10 +97,9 @@ final class Model {
 
     private double count(Evidence evidence, int pair, double chance, int stride) {
         int at = pair * evidence.width;
-        float similarity = evidence.similarities[pair];
         double matches = stride
                 * chance
-                * Math.min(1, relatives.explained(conflicts(evidence.levels, at, similarity), similarity));
+                * Math.min(1, explained(evidence.levels, at, evidence.similarities[pair]));
         for (int column = 0; column < evidence.width; column++) {
             counts[column * LEVELS + evidence.levels[at + column]] += matches;
         }
@@ -125,19 +133,34 @@ final class Model {
     }
 
     boolean neverAgrees(int column) {
-        return relatives.nearlyAlwaysConflicts(column);
+        return relatives.nearlyAlwaysConflicts(column) || compared(column) > 20 * (1 + Arrays.stream(counts, column * LEVELS, column * LEVELS + Level.RIVAL.ordinal()).sum());
+    }
+
+    private double explained(byte[] levels, int at, float similarity) {
+        long missing = 0;
+        for (int column = 0; column < shares.length; column++) {
+            missing |= levels[at + column] == LEVELS - 1 ? 1L << column : 0;
+        }
+        long conflicts = conflicts(levels, at, similarity);
+        if (similarity < LEAST_IF_ALL_CONFLICT && Long.bitCount(conflicts | missing) == shares.length) {
+            return 0;
+        }
+        // Phones and addresses change and digits get mistyped, but another name is more likely someone else.
+        int column = Long.numberOfTrailingZeros(conflicts);
+        boolean pardonable = Long.bitCount(conflicts) == 1 && shares.length > 2 && similarity >= LEAST_TO_PARDON && (levels[at + column] == Level.RIVAL.ordinal() || !table.columns[column].names());
+        return relatives.explained(conflicts, missing, pardonable);
     }
 
     private long conflicts(byte[] levels, int at, float similarity) {
         // Where little else agrees, a missing word may be the one that matters: Widget and Widget Pro.
         int first =
-                inputs == 0 && shares.length <= 2 && similarity < 0.9 ? Level.SHORTER.ordinal() : Level.RIVAL.ordinal();
+                inputs == 0 && shares.length <= 2 && similarity < 1 - 0.1 * shares.length ? Level.SHORTER.ordinal() : Level.RIVAL.ordinal();
         long conflicts = 0;
         for (int column = 0; column < shares.length; column++) {
             int level = levels[at + column];
             conflicts |= level >= first && level != LEVELS - 1 ? 1L << column : 0;
         }
-        return conflicts;
+        return conflicts & ~excused;
     }
 
     /** The score by the weights alone. */
@@ -163,8 +186,8 @@ final class Model {
     }
 
     private double score(byte[] levels, int at, float bits, float similarity) {
-        double score = unlimited(levels, at, bits) - EXTRA;
-        double explained = relatives.explained(conflicts(levels, at, similarity), similarity);
+        double score = unlimited(levels, at, bits);
+        double explained = explained(levels, at, similarity);
         return explained >= 1 ? score : Math.min(score, Rarity.log2((explained + 1e-9) / (1 - explained)));
     }
 

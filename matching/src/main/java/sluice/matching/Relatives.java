@@ -1,5 +1,6 @@
 package sluice.matching;
 
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -12,13 +13,17 @@ import java.util.Map;
 final class Relatives {
     /** How far the true number may exceed the prediction. */
     private static final double TOLERANCE = Tune.get("tol", 2);
-    /** Sets of conflicts that are this rare beside the clean pairs pass as accidents. */
+    /** Sets of conflicts that are this rare beside the clean pairs, and within their noise, pass as accidents. */
     private static final double ACCIDENTS = Tune.get("acc", 0.01);
     /** A column that conflicts more often than this, per agreement, is telling relatives apart. */
     private static final double MOST_ODDS = Tune.get("cap", 0.4);
-    /** The same for a column of a few categories, which two sources may simply word differently. */
+    /** The same for a column of a few categories, on which two copies disagree more easily. */
     private static final double MOST_CATEGORY_ODDS = 3;
-    private static final double CATEGORY_COLLISION = 1.0 / 32;
+
+    /** A set marks relatives if this many pairs show it, and duplicates account for under a quarter of them. */
+    private static final int MARK_PAIRS = 5;
+    private static final int MOST_MARKS = 16;
+    private static final double MARKED = 0.01;
 
     private final Table table;
     private final double[] shares;
@@ -26,6 +31,8 @@ final class Relatives {
     private final double[] agreeing;
     private final Map<Long, Pairs> sets = new HashMap<>();
     private final Pairs clean = new Pairs();
+    /** The sets of conflicts that clearly mark relatives, most common first. */
+    private long[] marks = {};
 
     /** The pairs that show one set of conflicts. */
     private static final class Pairs {
@@ -50,7 +57,7 @@ final class Relatives {
     }
 
     void startRound() {
-        sets.forEach((conflicts, pairs) -> pairs.accepted = pairs.seen * Math.min(1, explained(conflicts, 0)));
+        sets.forEach((conflicts, pairs) -> pairs.accepted = pairs.seen * Math.min(1, explained(conflicts, 0, false)));
         sets.values().forEach(pairs -> pairs.seen = 0);
     }
 
@@ -61,6 +68,7 @@ final class Relatives {
 
     void endRound() {
         sets.forEach((conflicts, pairs) -> pairs.expected = expected(conflicts, pairs.accepted));
+        marks = sets.entrySet().stream().filter(set -> set.getKey() != 0 && set.getValue().seen >= Math.max(MARK_PAIRS, 4 * set.getValue().expected)).sorted(Comparator.comparingDouble(set -> -set.getValue().seen)).limit(MOST_MARKS).mapToLong(Map.Entry::getKey).toArray();
     }
 
     private double expected(long conflicts, double accepted) {
@@ -69,19 +77,28 @@ final class Relatives {
         double expected = TOLERANCE;
         for (long rest = conflicts; rest != 0; rest &= rest - 1) {
             int column = Long.numberOfTrailingZeros(rest);
-            double most = table.columns[column].collision() > CATEGORY_COLLISION ? MOST_CATEGORY_ODDS : MOST_ODDS;
+            double most = table.columns[column].categorical() ? MOST_CATEGORY_ODDS : MOST_ODDS;
             expected *= Math.pow(Math.min(most, Math.max(0, conflicting[column] - own) / agreeing[column]), shares[column]);
         }
-        return clean.seen * (expected + ACCIDENTS);
+        return clean.seen * expected + Math.min(ACCIDENTS * clean.seen, Math.sqrt(clean.seen) / 2);
     }
 
-    /** The share of the pairs with these conflicts that duplicates can account for; 1 or more means all. */
-    double explained(long conflicts, float similarity) {
+    /**
+     * The share of the pairs with these conflicts that duplicates can account for; 1 or more means all.
+     *
+     * @param pardonable the pair passes if it is the only one of its kind, as a tiny table has no counts to go by
+     */
+    double explained(long conflicts, long missing, boolean pardonable) {
         if (conflicts == 0) {
             return 1;
         }
-        // A tiny table has no counts to go by, so there a lone conflict among much agreement passes.
-        double benefit = Long.bitCount(conflicts) == 1 && similarity >= 0.75 && shares.length > 2 ? 1 : 0;
+        for (long mark : marks) {
+            // Relatives have errors and gaps too, which add conflicts to their mark or hide some of it.
+            if ((mark & conflicts) != 0 && (mark & ~(conflicts | missing)) == 0) {
+                return MARKED;
+            }
+        }
+        double benefit = pardonable ? 1 : 0;
         Pairs pairs = sets.get(conflicts);
         return pairs == null ? expected(conflicts, 0) + benefit : (pairs.expected + benefit) / Math.max(1, pairs.seen);
     }

@@ -22,8 +22,14 @@ final class Table {
      * @param defaults how many profiles have a default, which is taken as missing
      * @param collision the chance that two profiles agree
      * @param bits the mean surprise of its values
+     * @param names its values are mostly one or two words, with no digits
      */
-    record Column(int present, int distinct, int defaults, double collision, double bits) {}
+    record Column(int present, int distinct, int defaults, double collision, double bits, boolean names) {
+        /** Whether it holds a few categories, which identify nothing. */
+        boolean categorical() {
+            return collision > 1.0 / 32;
+        }
+    }
 
     /** @param findDefaults false for a lookup's input, which may well ask for one thing many times */
     Table(Encoding encoding, boolean findDefaults, Workers workers) {
@@ -45,6 +51,11 @@ final class Table {
             }
         });
         rowsOfProfile = Lists.placesOf(encoding.profileOfRow, profiles.length);
+        for (int profile = 0; width == 1 && profile < profiles.length; profile++) {
+            if (!profiles[profile][0].missing()) {
+                profiles[profile][0].rows = rowsOfProfile.size(profile);
+            }
+        }
     }
 
     int size() {
@@ -111,16 +122,19 @@ final class Table {
         var rarity = new Rarity(counts, present);
         var values = new Value[counts.length];
         double bits = 0;
+        int names = 0;
         for (int code = 0; code < counts.length; code++) {
             values[code] = counts[code] == 0 ? Value.MISSING : value(spellings, code, counts[code], rarity);
             bits += (double) counts[code] * values[code].bits;
+            Token[] words = values[code].tokens;
+            names += words.length > 0 && words.length <= 2 && !words[0].numeric && !words[words.length - 1].numeric ? counts[code] : 0;
         }
         int defaults = (int) Arrays.stream(encoding.codes[column])
                         .filter(code -> code != 0)
                         .count()
                 - present;
         columns[column] =
-                new Column(present, counts.length - 1, defaults, rarity.collision(), bits / Math.max(1, present));
+                new Column(present, counts.length - 1, defaults, rarity.collision(), bits / Math.max(1, present), names * 2L > present);
         return values;
     }
 

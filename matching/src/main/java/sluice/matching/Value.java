@@ -15,6 +15,8 @@ final class Value {
     float bits;
     /** The same, given that both rows at hand have it. */
     float bitsIfShared;
+    /** How many rows have it, in a table of one column. */
+    int rows;
 
     Value(Token[] tokens) {
         this.tokens = tokens;
