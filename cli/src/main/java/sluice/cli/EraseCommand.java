@@ -55,7 +55,7 @@ final class EraseCommand extends Subcommand {
         Erasure.Result result = Erasure.erase(engine().database(), job, match, reason, dryRun);
         result.erased()
                 .forEach((table, rows) -> out().println(table + ": " + (dryRun ? "would erase " : "erased ")
-                        + TextTable.count(rows, "reject") + "."));
+                        + TextTable.count(rows, table.equals(Erasure.CLEANSED) ? "record" : "reject") + "."));
         result.elsewhere()
                 .forEach((table, rows) -> out().println(table + ": still holds " + TextTable.count(rows, "matching row")
                         + ". It is yours to clear."));

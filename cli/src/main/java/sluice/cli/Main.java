@@ -42,6 +42,7 @@ import sluice.engine.db.Session;
             PurgeCommand.class,
             EraseCommand.class,
             RulesCommand.class,
+            KnowledgeCommand.class,
             DbCommand.class,
         },
         synopsisSubcommandLabel = "COMMAND",

@@ -32,6 +32,7 @@ record Installer(Session session) {
             types.forEach(type -> ((ObjectNode) type).putArray("examples"));
         }
         session.metadata().ruleTypes().installBuiltIn(types);
+        DefaultKnowledge.install(session);
         version.set(Migrator.VERSION);
         return before;
     }

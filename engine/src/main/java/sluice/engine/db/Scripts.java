@@ -20,10 +20,14 @@ public final class Scripts {
 
     /** Reads a script that is kept beside another class. */
     public static String read(Class<?> beside, String name, String... literals) {
-        try (InputStream script = requireNonNull(beside.getResourceAsStream(name + ".sql"))) {
-            return Pattern.compile("\\{\\{(\\d)}}")
-                    .matcher(new String(script.readAllBytes(), StandardCharsets.UTF_8))
-                    .replaceAll(slot -> Matcher.quoteReplacement(literals[Integer.parseInt(slot.group(1)) - 1]));
+        return Pattern.compile("\\{\\{(\\d)}}")
+                .matcher(text(beside, name + ".sql"))
+                .replaceAll(slot -> Matcher.quoteReplacement(literals[Integer.parseInt(slot.group(1)) - 1]));
+    }
+
+    public static String text(Class<?> beside, String file) {
+        try (InputStream content = requireNonNull(beside.getResourceAsStream(file))) {
+            return new String(content.readAllBytes(), StandardCharsets.UTF_8);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

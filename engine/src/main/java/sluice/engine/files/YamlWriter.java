@@ -26,11 +26,19 @@ final class YamlWriter {
 
     private final String tab;
 
-    private YamlWriter(String tab) {
+    private final int mostOnOneLine;
+
+    private YamlWriter(String tab, int mostOnOneLine) {
+        this.mostOnOneLine = mostOnOneLine;
         this.tab = tab;
     }
 
     static String write(JsonNode value) {
+        return write(value, 8);
+    }
+
+    /** @param mostOnOneLine a longer list takes a line for each item */
+    static String write(JsonNode value, int mostOnOneLine) {
         DumperOptions options = new DumperOptions();
         options.setSplitLines(false);
         options.setIndicatorIndent(2);
@@ -43,7 +51,7 @@ final class YamlWriter {
                 .filter(unused -> !content.contains(unused))
                 .findFirst()
                 .orElse("\t");
-        new Yaml(options).serialize(new YamlWriter(tab).node(value), text);
+        new Yaml(options).serialize(new YamlWriter(tab, mostOnOneLine).node(value), text);
         return text.toString().replace(tab, "\t");
     }
 
@@ -57,7 +65,7 @@ final class YamlWriter {
                     FlowStyle.BLOCK);
         }
         if (value.isArray()) {
-            boolean oneLine = value.size() <= 8 && value.valueStream().allMatch(JsonNode::isValueNode);
+            boolean oneLine = value.size() <= mostOnOneLine && value.valueStream().allMatch(JsonNode::isValueNode);
             return new SequenceNode(
                     Tag.SEQ, value.valueStream().map(this::node).toList(), oneLine ? FlowStyle.FLOW : FlowStyle.BLOCK);
         }

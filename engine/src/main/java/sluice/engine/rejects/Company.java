@@ -43,6 +43,10 @@ public final class Company {
         return new Stage(candidates.stage().relation(), TABLE, RowId.PLAIN);
     }
 
+    public static boolean isReplayed(Stage origin) {
+        return origin.source().equals(TABLE);
+    }
+
     /** Returns the number of rows to check. Published rows go first, so that a de-dupe by ctid keeps them. */
     long assemble(Plan plan, TableName dqStage) {
         boolean needed =

@@ -26,6 +26,9 @@ import sluice.sql.TableName;
 
 /** Blanks one person's rejects. The values reach the server as one parameter, so no statement's text holds them. */
 public final class Erasure {
+    /** Stands in {@link Result#erased} for the changes and suggestions that cleansing has recorded. */
+    public static final String CLEANSED = "dq.value_changes and dq.value_suggestions";
+
     private final Session session;
     private final @Nullable String job;
     private final List<String> columns;
@@ -113,7 +116,10 @@ public final class Erasure {
                     ? "SELECT count(*) FROM " + table + " reject WHERE " + rejectCondition()
                     : "SELECT dq.erase_rejects(%s, %s, %s)"
                             .formatted(Quote.literal(table), Quote.literal(rejectCondition()), Quote.literal(reason));
-            session.attempt(() -> result.erased().put(table, session.one(statement, row -> row.getLong(1))))
+            session.attempt(() -> {
+                        eraseCleansed(table, dryRun, result);
+                        result.erased().put(table, session.one(statement, row -> row.getLong(1)));
+                    })
                     .ifPresent(error -> {
                         throw new Mistake("Nothing was erased, as " + table + " refused: " + error.textWithoutValues()
                                 + " Erase as the table's owner, and let its source columns be NULL.");
@@ -126,6 +132,17 @@ public final class Erasure {
                         row -> Map.entry(row.getString(1), Json.parse(row.getString(2))))
                 .forEach(table -> search(table.getKey(), table.getValue(), result));
         return result;
+    }
+
+    /** What cleansing has kept of the person. It comes first, as it goes by the rejects' values. */
+    private void eraseCleansed(String table, boolean dryRun, Result result) {
+        String arguments = Quote.literal(table) + ", " + (job == null ? "NULL" : Quote.literal(job));
+        long records = session.one(
+                Scripts.read(Erasure.class, "erase-cleansed", arguments, table, rejectCondition(), Boolean.toString(dryRun)),
+                row -> row.getLong(1));
+        if (records > 0) {
+            result.erased().merge(CLEANSED, records, Long::sum);
+        }
     }
 
     private String rejectCondition() {

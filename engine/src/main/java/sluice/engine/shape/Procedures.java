@@ -8,7 +8,7 @@ import sluice.sql.template.RuleType;
 /** The built-in rule types that are procedures. */
 public final class Procedures {
     private static final Map<String, Procedure.Factory> BY_TYPE =
-            Map.ofEntries(Map.entry("Derived_Column", DerivedColumn::of));
+            Map.ofEntries(Map.entry("Derived_Column", DerivedColumn::of), Map.entry("Domain_Cleanse", DomainCleanse::of), Map.entry("Dependency_Repair", DependencyRepair::of));
 
     private Procedures() {}
 

@@ -1,0 +1,39 @@
+package sluice.engine.knowledge;
+
+import sluice.matching.Memory;
+
+/** Moves values between the server and the heap a batch at a time, and keeps them out of the statements' text. */
+final class Batches {
+    static final int SIZE = 10_000;
+
+    private Batches() {}
+
+    static <T> void read(Session session, String query, Session.RowReader<T> reader, Consumer<List<T>> consumer) {
+        session.execute("DECLARE sluice_batches NO SCROLL CURSOR FOR " + query);
+        List<T> batch;
+        do {
+            batch = session.query("FETCH " + SIZE + " FROM sluice_batches", reader);
+            consumer.accept(batch);
+        } while (batch.size() == SIZE);
+        session.execute("CLOSE sluice_batches");
+    }
+
+    /** Runs a statement whose one parameter is JSON, as text. */
+    static long send(Session session, String sql, JsonNode rows) {
+        try (PreparedStatement statement = session.connection().prepareStatement(sql)) {
+            statement.setString(1, rows.toString());
+            return statement.executeLargeUpdate();
+        } catch (SQLException e) {
+            throw new DatabaseError(e);
+        }
+    }
+
+    /** Refuses values that, with their fuzzy index, would not fit. */
+    static void requireHeap(String subject, long values, long characters) {
+        long needed = Memory.forLookup(values, 0, 1, characters) + 400 * values + 4 * characters;
+        if (needed > Runtime.getRuntime().maxMemory()) {
+            throw new Mistake("%s has at least %,d values, which need more than this process's %,d MB of heap. Set SLUICE_JAVA_OPTS=-Xmx%dg or more."
+                    .formatted(subject, values, Runtime.getRuntime().maxMemory() >> 20, (2 * needed >> 30) + 1));
+        }
+    }
+}
