@@ -10,18 +10,27 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Runs the docs as a reader would: each sql block in psql, and each console block, whose output lines must appear. */
+/** Runs the docs as a reader would: each sql block in psql, and each console block, whose output lines must appear. A query's rows follow it, each after "-->". */
 class GuideTest extends CommandTest {
     private static final Pattern BLOCK = Pattern.compile("```(sql|console)\n(.*?)```", Pattern.DOTALL);
 
     @ParameterizedTest
-    @ValueSource(strings = {"README.md", "docs/writing-rules.md", "docs/rejects.md", "docs/auditing.md"})
+    @ValueSource(
+            strings = {"README.md", "docs/writing-rules.md", "docs/rejects.md", "docs/shaping.md", "docs/auditing.md"})
     void worksAsWritten(String page) throws IOException {
         sql("DELETE FROM dq.etl_rt_daily_jobs; DROP SCHEMA stage");
         List<String> commands = new ArrayList<>();
         BLOCK.matcher(Files.readString(Command.ROOT.resolve(page))).results().forEach(block -> {
             if (block.group(1).equals("sql")) {
-                sql(block.group(2));
+                List<String> shown = block.group(2)
+                        .lines()
+                        .filter(line -> line.startsWith("--> "))
+                        .map(line -> line.substring(4))
+                        .toList();
+                List<String> found = rows(block.group(2));
+                if (!shown.isEmpty()) {
+                    assertThat(found).as(block.group(2)).isEqualTo(shown);
+                }
                 return;
             }
             for (String exchange : ("\n" + block.group(2)).split("\n\\$ ./sluice ")) {

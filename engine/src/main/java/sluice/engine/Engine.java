@@ -101,7 +101,7 @@ public record Engine(DataSource database, Tuning tuning) {
         try (Session session = Session.begin(database)) {
             Job job = job(session, request.job());
             RunValues values = RunValues.forTrial(session, job, request.parameters());
-            Stage stage = new StageAccess(session, job).describe();
+            Stage stage = new StageAccess(session, values).describe();
             Findings findings = new Findings(job.name());
             Prepared prepared = Prepared.of(session, stage, values, findings);
             findings.requireNoErrors();
@@ -114,6 +114,7 @@ public record Engine(DataSource database, Tuning tuning) {
                     .forEach((rules, sql) -> steps.put("Check " + rules, sql));
 
             steps.putAll(prepared.publisher().explain());
+            steps.putAll(prepared.furtherTables().explain());
             prepared.load().ifPresent(load -> steps.put("Load the warehouse", String.join(";\n", load.explain())));
             return steps.entrySet().stream()
                     .map(step -> "-- " + step.getKey().replaceAll("\\R", " ") + "\n" + step.getValue() + ";\n")

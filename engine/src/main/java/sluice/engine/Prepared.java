@@ -2,6 +2,7 @@ package sluice.engine;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import sluice.engine.db.Session;
 import sluice.engine.load.Load;
 import sluice.engine.plan.Check;
@@ -12,6 +13,7 @@ import sluice.engine.plan.Plan;
 import sluice.engine.plan.Planner;
 import sluice.engine.plan.RunValues;
 import sluice.engine.plan.Stage;
+import sluice.engine.publish.FurtherTables;
 import sluice.engine.publish.Publisher;
 import sluice.engine.verdict.Workspace;
 import sluice.metadata.Rule;
@@ -57,8 +59,27 @@ public record Prepared(
                 .orElse(this);
     }
 
+    public FurtherTables furtherTables() {
+        return new FurtherTables(workspace, plan);
+    }
+
+    /** Reports what would go wrong with the outputs, before any time is spent on checking rows. */
+    public void inspect(Findings findings) {
+        publisher.inspect(findings);
+        furtherTables()
+                .inspect(
+                        Stream.concat(
+                                        Stream.of(publisher.dqStageTable(), publisher.rejectTable()),
+                                        load.stream().map(Load::table))
+                                .toList(),
+                        findings);
+    }
+
     public List<String> notices() {
+        List<String> usedByQuery =
+                Placeholders.namesIn(String.valueOf(plan.job().stageQuery()));
         return unusedParameters.stream()
+                .filter(name -> !usedByQuery.contains(name))
                 .map(name -> "No rule of this job uses --param " + name + ".")
                 .toList();
     }

@@ -55,12 +55,12 @@ final class Work {
     Published perform() {
         Dependencies.requireSound(session, values.job());
         progress.accept("locking " + values.job().stageTable());
-        Stage stage = new StageAccess(session, values.job()).hold();
+        Stage stage = new StageAccess(session, values).hold();
 
         progress.accept("planning");
         Findings findings = new Findings(values.job().name());
         Prepared prepared = Prepared.of(session, stage, values, findings);
-        prepared.publisher().inspect(findings);
+        prepared.inspect(findings);
         findings.requireNoErrors();
         new JobRules(session, values.job()).pendingNotice(stage).ifPresent(notices::add);
 
@@ -121,6 +121,9 @@ final class Work {
                 digest.startBeside(database);
             }
             notices.addAll(publisher.publish(values.runId(), census, verdicts, progress));
+            if (!verdicts.held()) {
+                notices.addAll(prepared.furtherTables().replace(values.runId()));
+            }
             Batch batch = digest.batch(request.batchId());
             List<Long> sameBatch = session.metadata().runs().runsOf(values.job().name(), batch);
             Long repeatOf = sameBatch.isEmpty() ? null : sameBatch.get(sameBatch.size() - 1);

@@ -29,7 +29,8 @@ public record Job(
         @Nullable Duration timeout,
         boolean replayAfterRun,
         int version,
-        List<String> sensitiveColumns) {
+        List<String> sensitiveColumns,
+        @Nullable String stageQuery) {
 
     /** A job that is in no table, for trying a rule on. */
     public static Job unsaved(String name, String stageTable) {
@@ -51,6 +52,7 @@ public record Job(
                 null,
                 false,
                 0,
-                List.of());
+                List.of(),
+                null);
     }
 }

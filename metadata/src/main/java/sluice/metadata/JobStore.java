@@ -75,6 +75,7 @@ public record JobStore(DSLContext sql) {
                 row.getTimeout() == null ? null : row.getTimeout().toDuration(),
                 row.getReplayAfterRun(),
                 version,
-                sensitiveColumns);
+                sensitiveColumns,
+                row.getStageQuery());
     }
 }

@@ -15,7 +15,11 @@ public record OutputTableStore(DSLContext sql) {
     /** What an output table is for. */
     public enum Purpose implements Label {
         DQ_STAGE,
-        REJECT
+        REJECT,
+        /** Filled by a rule. */
+        FURTHER,
+        /** A stage that the job fills itself. */
+        STAGE
     }
 
     /** @param ownColumns the columns that Sluice added */

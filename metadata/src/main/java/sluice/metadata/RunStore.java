@@ -19,6 +19,7 @@ import org.jooq.Field;
 import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 import sluice.metadata.generated.tables.records.RuleResultsRecord;
+import sluice.metadata.generated.tables.records.RunOutputsRecord;
 
 /** Records runs and what their rules found. */
 public record RunStore(DSLContext sql) {
@@ -173,6 +174,10 @@ public record RunStore(DSLContext sql) {
                 .set(Map.of(DSL.field(DSL.name("reject_table")), DSL.field("to_regclass({0})", DSL.val(rejectTable))))
                 .where(RUN_LOG.RUN_ID.eq(runId))
                 .execute();
+    }
+
+    public void recordOutput(long runId, String ruleId, String table, long rows) {
+        sql.executeInsert(new RunOutputsRecord(runId, ruleId, table, rows));
     }
 
     public void recordResults(long runId, List<RuleResult> results) {

@@ -120,16 +120,25 @@ public record Cell(
 
     /** The condition that this cell, of a table referred to, holds the same value as a stage's, whatever their types. */
     public String matches(Cell stage) {
-        boolean texts = column.isText() && stage.column.isText();
-        boolean single = column.baseType().equals("real") && stage.column.family() != Family.INTEGER;
-        // This side decides what is equal, as it would in a constraint.
-        String read = texts
-                ? stage.sql() + "::" + column.baseType()
-                        + (stage.column.collation() == null
-                                ? ""
-                                : " COLLATE " + Objects.requireNonNullElse(column.collation(), "\"default\""))
-                : single ? stage.castOrNull("real") : stage.readLike(column);
-        return (texts ? sql() : readLike(stage.column)) + " = " + read;
+        return comparedWith(stage) + " = " + readingOf(stage);
+    }
+
+    /** This cell's side of {@link #matches}. */
+    public String comparedWith(Cell stage) {
+        return column.isText() && stage.column.isText() ? sql() : readLike(stage.column);
+    }
+
+    /** The stage's side of {@link #matches}. This cell decides what is equal, as it would in a constraint. */
+    public String readingOf(Cell stage) {
+        if (column.isText() && stage.column.isText()) {
+            return stage.sql() + "::" + column.baseType()
+                    + (stage.column.collation() == null
+                            ? ""
+                            : " COLLATE " + Objects.requireNonNullElse(column.collation(), "\"default\""));
+        }
+        return column.baseType().equals("real") && stage.column.family() != Family.INTEGER
+                ? stage.castOrNull("real")
+                : stage.readLike(column);
     }
 
     /** Text gives way to the other side's type, so that a typed column's index stays usable. */

@@ -119,8 +119,8 @@ record CataloguePage(List<JsonNode> definitions) {
     private static List<String> example(JsonNode example) {
         List<String> blocks = new ArrayList<>();
         blocks.add(example.propertyStream()
-                .filter(entry ->
-                        !List.of("tables", "pass", "fail", "rows", "outcome").contains(entry.getKey()))
+                .filter(entry -> !List.of("tables", "pass", "fail", "rows", "outcome", "gives", "writes")
+                        .contains(entry.getKey()))
                 .map(entry -> (entry.getKey().equals("params") ? "rule_params" : entry.getKey()) + ": "
                         + (entry.getValue().isTextual()
                                 ? entry.getValue().asText().strip()
@@ -153,6 +153,11 @@ record CataloguePage(List<JsonNode> definitions) {
                                                             .filter(verdict -> verdicts))
                                             .toList()))));
         }
+        Stream.of("gives", "writes")
+                .filter(example::has)
+                .forEach(key -> blocks.add("It %s %s."
+                        .formatted(
+                                key.equals("gives") ? "gives the passing rows" : key, code(json(example.get(key))))));
         if (example.has("outcome")) {
             blocks.add("Outcome: " + code(example.get("outcome").asText()) + ".");
         }

@@ -20,6 +20,7 @@ import sluice.engine.plan.JobRules;
 import sluice.engine.plan.RunValues;
 import sluice.engine.plan.Stage;
 import sluice.engine.plan.StageAccess;
+import sluice.engine.publish.StageQuery;
 import sluice.metadata.Job;
 import sluice.metadata.Rule;
 import sluice.metadata.RuleStore;
@@ -77,14 +78,17 @@ public record Checker(Engine engine, Map<String, String> parameters) {
         Dependencies.problem(session, job).ifPresent(problem -> findings.error(null, new Mistake(problem)));
         Runnable steps = () -> {
             RunValues values = RunValues.forTrial(session, job, parameters);
-            Stage stage = new StageAccess(session, job).describe();
+            Stage stage = new StageAccess(session, values).describe();
             checks.addAll(session.rehearse(() -> {
                 JobRules rules = new JobRules(session, job).asWritten();
                 rules.pendingNotice(stage).ifPresent(notice -> findings.warn(null, notice));
                 Prepared prepared = Prepared.of(session, stage, values, rules.find(stage, findings), findings);
                 if (Roles.mayRunJobs(session)) {
                     prepared = prepared.withLoad(session, values, findings);
-                    prepared.publisher().inspect(findings);
+                    prepared.inspect(findings);
+                    if (job.stageQuery() != null) {
+                        new StageQuery(session, values).inspect();
+                    }
                 } else {
                     findings.warn(
                             null,

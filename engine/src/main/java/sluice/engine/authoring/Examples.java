@@ -47,8 +47,8 @@ public record Examples(Session session, Tuning tuning) {
                 throw new Mistake("examples must look like {\"pass\": [{\"column\": \"value\"}], \"fail\": [...]}.");
             }
         });
-        return session.rehearse(() -> compare(
-                rule, new StageAccess(session, values.job()).copyOf(stage, "WITH NO DATA"), values, rule.examples()));
+        return session.rehearse(() ->
+                compare(rule, new StageAccess(session, values).copyOf(stage, "WITH NO DATA"), values, rule.examples()));
     }
 
     /** What goes wrong with one example of a rule type, which brings its own parameters, tables and earlier runs. */
@@ -116,6 +116,7 @@ public record Examples(Session session, Tuning tuning) {
                 wrong.addAll(broken.contains(id) ? List.of("Example " + row + " should pass, but fails.") : List.of()));
         mustFail.forEach((id, row) -> wrong.addAll(
                 broken.contains(id) ? List.of() : List.of("Example " + row + " should fail, but passes.")));
+        wrong.addAll(new ExampleOutputs(session, plan, example).faults(mustPass.keySet()));
         if (example.has("outcome")
                 && !example.path("outcome").asText().equals(result.outcome().label())) {
             wrong.add("The outcome should be %s, but is %s: %s."

@@ -49,7 +49,7 @@ public record Trial(Engine engine, TrialRequest request) {
         try (Session session = Session.snapshot(engine.database(), cancellation)) {
             Job job = Engine.job(session, request.job());
             RunValues values = RunValues.forTrial(session, job, request.parameters());
-            Stage stage = stage(session, job);
+            Stage stage = stage(session, values);
             JobRules written = new JobRules(session, job).asWritten();
             List<Rule> saved = written.find(stage, new Findings(job.name()));
             List<Rule> shown = shown(saved, job);
@@ -105,16 +105,16 @@ public record Trial(Engine engine, TrialRequest request) {
         }
     }
 
-    private Stage stage(Session session, Job job) {
-        StageAccess access = new StageAccess(session, job);
+    private Stage stage(Session session, RunValues values) {
+        StageAccess access = new StageAccess(session, values);
         Stage stage = access.describe();
-        boolean stored = stage.relation().stored();
+        boolean stored = !stage.isCopy();
         TrialRequest.Sample sample = request.sample();
         if (sample == null) {
             return stored ? stage : access.copyOf(stage, "");
         }
         double percent = sample.percentOf(
-                session.one("SELECT count(*) FROM " + stage.name().sql(), row -> row.getLong(1)));
+                session.one("SELECT count(*) FROM " + access.rowsOf(stage).sql(), row -> row.getLong(1)));
         return access.copyOf(
                 stage,
                 stored

@@ -91,6 +91,10 @@ public final class Load {
         this.check = check(rules.checks().stream().mapToInt(Check::number).max().orElse(0) + 1);
     }
 
+    public TableName table() {
+        return plan.table();
+    }
+
     public Check check() {
         return check;
     }

@@ -53,8 +53,9 @@ public record JobRules(Session session, Job job, RuleStore store) {
     public List<Rule> find(Stage stage, Findings findings) {
         List<String> names = new ArrayList<>(List.of(stage.name().sql()));
         String bare = stage.name().unqualified().sql();
-        if (session.ask("to_regclass(" + Quote.literal(bare) + ")::oid = "
-                + stage.relation().id())) {
+        if (TableName.parse(job.stageTable()).schema() == null
+                || session.ask("to_regclass(" + Quote.literal(bare) + ")::oid = "
+                        + stage.relation().id())) {
             names.add(bare);
         }
         List<Rule> rules = store.activeOn(names);

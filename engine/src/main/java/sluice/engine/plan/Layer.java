@@ -9,9 +9,17 @@ import org.jspecify.annotations.Nullable;
  * @param joins LEFT JOINs that give at most one row each, and whose columns all start with dq_
  * @param columns the expression for each output column, which takes the place of a column of that name or is added
  * @param failsIf true for a row that breaks the rule
+ * @param selects true for a row that the rule wants for a further table
  */
 public record Layer(
-        String joins, Map<String, String> columns, @Nullable String failsIf) {
+        String joins,
+        Map<String, String> columns,
+        @Nullable String failsIf,
+        @Nullable String selects) {
+    public Layer(String joins, Map<String, String> columns, @Nullable String failsIf) {
+        this(joins, columns, failsIf, null);
+    }
+
     public static Layer of(String column, String expression) {
         return new Layer("", Map.of(column, expression), null);
     }

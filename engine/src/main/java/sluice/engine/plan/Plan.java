@@ -14,6 +14,13 @@ public record Plan(Job job, Stage stage, List<Check> checks, Shaping shaping) {
                 .toList();
     }
 
+    public List<Outlet> outlets() {
+        return checks.stream()
+                .flatMap(check ->
+                        check.procedure().stream().flatMap(procedure -> procedure.outlets(check, this).stream()))
+                .toList();
+    }
+
     public Plan without(Check.Phase phase) {
         return new Plan(
                 job,

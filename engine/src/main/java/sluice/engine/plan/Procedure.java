@@ -1,9 +1,13 @@
 package sluice.engine.plan;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 import sluice.engine.verdict.Workspace;
 import sluice.metadata.Rule;
+import sluice.sql.Cell;
 import sluice.sql.Placeholders;
 import sluice.sql.SqlText;
 import sluice.sql.template.Arguments;
@@ -37,6 +41,11 @@ public interface Procedure {
      */
     default void apply(Check check, Scope rows) {}
 
+    /** The further tables that it fills from the rows that pass. */
+    default List<Outlet> outlets(Check check, Plan plan) {
+        return List.of();
+    }
+
     /** Puts what it found on record, for a real run. Returns what the DBA should be told. */
     default List<String> record(long runId) {
         return List.of();
@@ -49,7 +58,44 @@ public interface Procedure {
             Rule rule,
             Arguments arguments,
             Placeholders placeholders,
-            RunValues values) {}
+            RunValues values) {
+        public boolean has(String parameter) {
+            return arguments.get(parameter).isPresent();
+        }
+
+        /** A parameter that is required, has a default or is known to be given. A number is never in exponent form. */
+        public String text(String parameter) {
+            JsonNode value = arguments.get(parameter).orElseThrow();
+            return value.isNumber() ? value.decimalValue().stripTrailingZeros().toPlainString() : value.asText();
+        }
+
+        public Cell cell(String parameter) {
+            return arguments.cells(parameter).get(0);
+        }
+
+        /** The output column that a parameter names. */
+        public String output(String parameter) {
+            return stage.outputName(text(parameter));
+        }
+
+        /** A plain name that no other rule of the job has, for a working table or a join. */
+        public String alias() {
+            return "dq_"
+                    + Long.toUnsignedString(
+                            UUID.nameUUIDFromBytes(rule.id().getBytes(StandardCharsets.UTF_8))
+                                    .getLeastSignificantBits(),
+                            36);
+        }
+
+        /** The rule's dq_rule, as one expression. */
+        public Optional<SqlText> ownSql() {
+            return Optional.ofNullable(rule.text())
+                    .filter(text -> !text.isBlank())
+                    .map(text -> placeholders
+                            .fill(SqlText.condition("dq_rule", text))
+                            .unqualifyingColumns(stage.name()));
+        }
+    }
 
     /** Makes the procedures of one rule type. */
     interface Factory {

@@ -116,10 +116,15 @@ final class RuleCompiler {
                     ownText().orElseThrow(() -> new Mistake("A " + type.name() + " rule needs its SQL in dq_rule."))));
         }
         if (ownText().isPresent()) {
-            throw new Mistake("A " + type.name() + " rule takes no dq_rule, and would ignore it. Set it to NULL. To"
-                    + " limit the rule to some rows, put \"where\" in rule_params.");
+            throw takesNoText();
         }
         return arguments.sql(template, builtInNames());
+    }
+
+    private Mistake takesNoText() {
+        return new Mistake(
+                "A " + type.name()
+                        + " rule takes no dq_rule, and would ignore it. Set it to NULL. To limit the rule to some rows, put \"where\" in rule_params.");
     }
 
     private Map<String, Value> builtInNames() {
@@ -144,7 +149,11 @@ final class RuleCompiler {
     }
 
     private Check computed(int number, Procedure.Factory factory, boolean afterDuplicates) {
-        Logic logic = new Logic.Computed(factory.compile(context()));
+        Procedure procedure = factory.compile(context());
+        if (ownText().isPresent() && procedure.expressions().isEmpty()) {
+            throw takesNoText();
+        }
+        Logic logic = new Logic.Computed(procedure);
         if (type.kind() == RuleType.Kind.SHAPE) {
             if (scoping.ofQuery(null).flags()) {
                 throw new Mistake("A shaping rule runs before every check, so its where cannot read the flags.");

@@ -55,6 +55,9 @@ public final class Shaping {
         public Map<String, String> expressions() {
             Map<String, String> all = new LinkedHashMap<>(layer.columns());
             failureColumn().ifPresent(column -> all.put(column, requireNonNull(layer.failsIf())));
+            if (check != null && layer.selects() != null) {
+                all.put("dq_selected_" + check.number(), layer.selects());
+            }
             SqlText where = check == null ? null : check.where();
             if (where != null) {
                 all.replaceAll((column, sql) -> "CASE WHEN %s THEN %s%s END"
@@ -155,7 +158,7 @@ public final class Shaping {
     private static void requireFreeName(String column) {
         boolean taken = Flags.ALL.contains(column)
                 || Flags.REJECT_ONLY.contains(column)
-                || column.matches("ctid|tableoid|[xc]m(in|ax)|dq_(was|failed|source)_.*");
+                || column.matches("ctid|tableoid|[xc]m(in|ax)|dq_(was|failed|selected|source)_.*");
         if (taken || column.isEmpty() || !new TableName(null, column).fits()) {
             throw new Mistake(
                     "An output column cannot be called \"" + column + "\". Choose another name, of at most 63 bytes.");
@@ -176,6 +179,12 @@ public final class Shaping {
 
     public List<Step> steps() {
         return steps;
+    }
+
+    /** True for a shaped row that a rule wants for its further table. */
+    public String selectionOf(Check check) {
+        String column = "dq_selected_" + check.number();
+        return hidden.contains(column) ? "(" + column + " IS TRUE)" : "true";
     }
 
     public void store() {

@@ -26,6 +26,11 @@ record OutputTable(Session session, Job job, Stage stage, Purpose purpose, Table
         String written = reject ? job.rejectTable() : job.dqStageTable();
         TableName name =
                 written == null ? stage.name().withSuffix(reject ? "_reject" : "_dq") : TableName.parse(written);
+        return of(session, job, stage, purpose, name);
+    }
+
+    static OutputTable of(Session session, Job job, Stage stage, Purpose purpose, TableName written) {
+        TableName name = written;
         if (name.schema() == null) {
             // As in SQL, where the search path finds it. A new table goes beside its stage.
             name = new Catalog(session)
@@ -37,7 +42,12 @@ record OutputTable(Session session, Job job, Stage stage, Purpose purpose, Table
     }
 
     private String setting() {
-        return purpose == Purpose.REJECT ? "reject_table_name" : "dq_stage_table_name";
+        return switch (purpose) {
+            case REJECT -> "the job's reject_table_name";
+            case DQ_STAGE -> "the job's dq_stage_table_name";
+            case STAGE -> "the job's stage_table_name";
+            case FURTHER -> "the rule's table";
+        };
     }
 
     /** The table, if it exists. Throws if this job may not fill it. */
@@ -100,7 +110,7 @@ record OutputTable(Session session, Job job, Stage stage, Purpose purpose, Table
             }
             String remedy = error.isAny("0A000", "2BP01")
                     ? "Drop the view or constraint that depends on it, run the job, and create that again."
-                    : "Change the table, add a rule that rejects such rows, or set the job's " + setting() + ".";
+                    : "Change the table, add a rule that rejects such rows, or set " + setting() + ".";
             throw new Mistake(name + " cannot " + what + ": " + error.textWithoutValues() + " " + remedy);
         }
     }
@@ -119,13 +129,14 @@ record OutputTable(Session session, Job job, Stage stage, Purpose purpose, Table
     }
 
     void saveClaim(Relation table, List<String> ownColumns) {
-        Claim claim = new Claim(purpose, job.name(), stage.name().toString(), ownColumns);
+        Claim claim =
+                new Claim(purpose, job.name(), (purpose == Purpose.STAGE ? name : stage.name()).toString(), ownColumns);
         if (!claim(table).equals(Optional.of(claim))) {
             session.metadata().outputTables().save(table.id(), claim);
         }
     }
 
     Mistake refusal(String reason) {
-        return new Mistake(name + " " + reason + ". Set the job's " + setting() + " to another name.");
+        return new Mistake(name + " " + reason + ". Set " + setting() + " to another name.");
     }
 }

@@ -18,13 +18,13 @@ import sluice.sql.TableName;
 /** Sends each row where its verdict says, inside the run's transaction. */
 public final class Publisher {
     private final Job job;
-    private final DqStageTable dqStage;
+    private final ReplacedTable dqStage;
     private final RejectTable rejects;
     private final StageFlags flags;
 
     public Publisher(Session session, Job job, Stage stage, boolean warnings) {
         this.job = job;
-        this.dqStage = new DqStageTable(OutputTable.of(session, job, stage, Purpose.DQ_STAGE));
+        this.dqStage = new ReplacedTable(OutputTable.of(session, job, stage, Purpose.DQ_STAGE));
         this.rejects = new RejectTable(OutputTable.of(session, job, stage.origin(), Purpose.REJECT));
         this.flags = new StageFlags(session, stage.origin(), warnings);
     }
@@ -69,7 +69,8 @@ public final class Publisher {
         dqStage.createIfMissing();
         if (!verdicts.held()) {
             progress.accept("writing " + dqStageTable());
-            dqStage.replaceContent(verdicts.counts().passed());
+            dqStage.empty();
+            dqStage.add(job.flagStage(), verdicts.counts().passed());
         }
         return flags.notice("added").filter(notice -> job.flagStage()).stream().toList();
     }
@@ -103,7 +104,8 @@ public final class Publisher {
         }
         statements.put(
                 "Unless the run is held, replace the content of " + dqStageTable(),
-                "TRUNCATE " + dqStageTable().sql() + ";\n" + dqStage.insert(Set.of(), job.flagStage()));
+                "TRUNCATE " + dqStageTable().sql() + ";\n"
+                        + dqStage.insert(Set.of(), dqStage.output().stage().passed(job.flagStage())));
 
         return statements;
     }

@@ -37,9 +37,9 @@ public record Replay(Session session, Tuning tuning, RunValues values, boolean d
         Job job = values.job();
         session.execute("SELECT dq.lock_rejects(" + Quote.literal(job.name()) + ", " + !dryRun + ")");
 
-        Stage source = new StageAccess(session, job).describe();
+        Stage source = new StageAccess(session, values).describeTable();
         Publisher outputs = new Publisher(session, job, source, false);
-        List<String> notices = new ArrayList<>();
+
         List<Long> runs = session
                 .metadata()
                 .runs()
@@ -60,8 +60,13 @@ public record Replay(Session session, Tuning tuning, RunValues values, boolean d
         Prepared prepared = Prepared.of(session, Company.stage(candidates), values, findings);
         findings.requireNoErrors();
         prepared.publisher().requireRoomForReleases();
-        notices.addAll(prepared.notices());
+        List<String> notices = new ArrayList<>(prepared.notices());
         new JobRules(session, job).pendingNotice(source).ifPresent(notices::add);
+        return replay(prepared, candidates, runs, notices);
+    }
+
+    private Published replay(Prepared prepared, Candidates candidates, List<Long> runs, List<String> notices) {
+        Publisher outputs = prepared.publisher();
         Optional<Readmission> load = prepared.load().map(Load::readmission);
         if (!dryRun) {
             load.ifPresent(Readmission::takeTurn);
@@ -97,6 +102,9 @@ public record Replay(Session session, Tuning tuning, RunValues values, boolean d
         }
         Optional<Load.Result> loaded = release(prepared, load, bars, released);
         notices.addAll(plan.record(values.runId()));
+        if (released > 0) {
+            notices.addAll(prepared.furtherTables().addReleased(values.runId()));
+        }
         if (released > 0) {
             notices.addAll(notesOnTampered(outputs.rejectTable()));
         }

@@ -7,8 +7,18 @@ import sluice.sql.template.RuleType;
 
 /** The built-in rule types that are procedures. */
 public final class Procedures {
-    private static final Map<String, Procedure.Factory> BY_TYPE =
-            Map.ofEntries(Map.entry("Derived_Column", DerivedColumn::of));
+    private static final Map<String, Procedure.Factory> BY_TYPE = Map.ofEntries(
+            Map.entry("Audit_Column", Expressions::audit),
+            Map.entry("Character_Map", CharacterMap::of),
+            Map.entry("Conditional_Split", Routing::split),
+            Map.entry("Convert_Column", TypeConversion::of),
+            Map.entry("Copy_Column", Expressions::copied),
+            Map.entry("Derived_Column", Expressions::derived),
+            Map.entry("Lookup", Lookup::of),
+            Map.entry("Multicast", Routing::multicast),
+            Map.entry("Sample", Routing::sample),
+            Map.entry("Term_Extraction", Terms::extraction),
+            Map.entry("Term_Lookup", Terms::lookup));
 
     private Procedures() {}
 

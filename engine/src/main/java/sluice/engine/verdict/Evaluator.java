@@ -1,6 +1,5 @@
 package sluice.engine.verdict;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import java.time.Duration;
@@ -119,7 +118,7 @@ public final class Evaluator {
     }
 
     public Timing timingOf(Check check) {
-        return requireNonNull(timings.get(check.number()));
+        return timings.getOrDefault(check.number(), new Timing(Duration.ZERO, 1));
     }
 
     /** The main query of each step, by the rules it checks. */

@@ -62,6 +62,8 @@ class CatalogueTest extends EngineTest {
         JsonNode examples = type(name).examples();
         if (type(name).kind() == RuleType.Kind.BATCH) {
             assertThat(examples.findValuesAsText("outcome")).contains("passed", "held");
+        } else if (type(name).kind() == RuleType.Kind.SHAPE) {
+            assertThat(examples.toString()).contains(":null").containsAnyOf("\"gives\"", "\"writes\"", "\"fail\"");
         } else {
             assertThat(examples.findValues("pass")).isNotEmpty();
             assertThat(examples.findValues("fail")).isNotEmpty();
@@ -78,7 +80,7 @@ class CatalogueTest extends EngineTest {
                 .flatMap(JsonNode::propertyStream)
                 .forEach(cell -> types.putIfAbsent(
                         cell.getKey(), TextNode.valueOf(cell.getValue().isNumber() ? "numeric" : "text")));
-        example.remove(List.of("pass", "fail", "rows", "outcome"));
+        example.remove(List.of("pass", "fail", "rows", "outcome", "gives", "writes"));
         if (type(name).kind() != RuleType.Kind.BATCH) {
             example.put("outcome", "passed");
         }
@@ -121,6 +123,8 @@ class CatalogueTest extends EngineTest {
         Stream.of(
                         rowsOf(example),
                         example.path("tables").valueStream().flatMap(JsonNode::valueStream),
+                        Stream.of("gives", "writes")
+                                .flatMap(key -> example.path(key).valueStream()),
                         Stream.of(example.path("types")))
                 .flatMap(rows -> rows)
                 .filter(row -> row.has(column))

@@ -8,7 +8,7 @@ BEGIN
             ('author operator steward auditor', 'SELECT',
              'schema_version roles former_job_names etl_rt_daily_jobs etl_dq_master etl_dq_rule_type job_history rule_history rule_type_history
               approved_rules pending_rules rule_reviews four_eyes_switches run_log runs rule_results output_tables loads
-              job_status reject_counts counted_runs reconciliation job_trends rule_trends dimension_trends reject_ageing'),
+              run_outputs job_status reject_counts counted_runs reconciliation job_trends rule_trends dimension_trends reject_ageing'),
             ('operator steward auditor', 'SELECT',
              'reject_changes corrections run_approvals replay_bars replay_verdicts barred_rejects reject_reasons'),
             ('operator auditor', 'SELECT', 'seals seal_chunks seal_chain seal_head'),
@@ -21,7 +21,7 @@ BEGIN
             ('operator', 'EXECUTE', 'request_run approve_run'),
             ('operator', 'UPDATE (is_paused, last_run_id, last_status, last_started_at, last_finished_at)', 'etl_rt_daily_jobs'),
             ('operator', 'SELECT', 'etl_dq_alert job_channels'),
-            ('operator', 'SELECT, INSERT', 'rule_results reject_changes corrections cancellations appended_rows seals seal_chunks'),
+            ('operator', 'SELECT, INSERT', 'rule_results run_outputs reject_changes corrections cancellations appended_rows seals seal_chunks'),
             ('operator', 'INSERT, UPDATE', 'run_log loads'),
             ('operator', 'SELECT, INSERT, UPDATE, DELETE',
              'output_tables replay_bars replay_verdicts schedules run_requests alert_outbox open_alerts qrtz%')

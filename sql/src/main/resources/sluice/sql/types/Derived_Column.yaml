@@ -12,3 +12,4 @@ examples:
     dq_rule: quantity::int * price::numeric
     pass: [{quantity: "2", price: "1.50"}, {quantity: null, price: "1.50"}]
     fail: [{quantity: two, price: "1.50"}]
+    gives: [{total: "3.00"}, {total: null}]

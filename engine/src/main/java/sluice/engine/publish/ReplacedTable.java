@@ -17,8 +17,8 @@ import sluice.sql.Mistake;
 import sluice.sql.Quote;
 import sluice.sql.Table;
 
-/** The table whose content the good rows replace. It is never dropped, so views and grants on it survive. */
-record DqStageTable(OutputTable output) {
+/** A table whose content each run replaces, such as the DQ-stage. It is never dropped, so views and grants on it survive. */
+record ReplacedTable(OutputTable output) {
 
     /** Vacuuming rows that the next run discards is wasted work, and that run would wait a second to cancel it. */
     private static final String NO_INSERT_VACUUM = "WITH (autovacuum_vacuum_insert_threshold = -1)";
@@ -27,18 +27,17 @@ record DqStageTable(OutputTable output) {
         if (output.inspect().isEmpty()) {
             Stage stage = output.stage();
             Relation table = output.create(
-                    stage.columns().stream().map(DqStageTable::definition).toList(), NO_INSERT_VACUUM);
+                    stage.columns().stream().map(ReplacedTable::definition).toList(), NO_INSERT_VACUUM);
             output.saveClaim(table, stage.table().columnNames());
         }
     }
 
-    void replaceContent(long passed) {
+    void empty() {
         // Locked before it is inspected, so that no one's rows can arrive in between.
         output.write("be locked", "LOCK TABLE " + output.name().sql());
         Relation table = output.inspect().orElseThrow();
         output.write("be emptied", "TRUNCATE " + output.name().sql());
         followStage(table);
-        add(output.job().flagStage(), passed);
     }
 
     void requireInStep() {
@@ -57,24 +56,28 @@ record DqStageTable(OutputTable output) {
 
     /** @param flagged whether the rows carry their verdicts */
     void add(boolean flagged, long passed) {
-        Session session = output.session();
-        output.fill(
-                insert(
-                        Target.of(session, new Catalog(session).require(output.name()))
-                                .computed(),
-                        flagged),
-                passed);
+        output.fill(insert(generated(), output.stage().passed(flagged)), passed);
     }
 
-    String insert(Set<String> generated, boolean flagged) {
+    /** Returns how many rows there were. */
+    long addAll() {
+        return output.write("take its rows", insert(generated(), "true"));
+    }
+
+    private Set<String> generated() {
+        return Target.of(output.session(), new Catalog(output.session()).require(output.name()))
+                .computed();
+    }
+
+    String insert(Set<String> generated, String rows) {
         Stage stage = output.stage();
         String columns = stage.columns().stream()
                 .filter(column -> !generated.contains(column.name()))
                 .map(Column::sql)
                 .collect(joining(", "));
-        String passed = stage.passed(flagged);
+
         return "INSERT INTO %s (%s) OVERRIDING SYSTEM VALUE\nSELECT %s FROM %s\nWHERE %s"
-                .formatted(output.name().sql(), columns, columns, stage.from(), passed);
+                .formatted(output.name().sql(), columns, columns, stage.from(), rows);
     }
 
     /** Columns that Sluice added follow the stage. Those that a DBA added are left as they are. */

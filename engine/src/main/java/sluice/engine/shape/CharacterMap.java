@@ -1,0 +1,137 @@
+package sluice.engine.shape;
+
+import com.ibm.icu.lang.UCharacter;
+import com.ibm.icu.text.Transliterator;
+import com.ibm.icu.util.ULocale;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import sluice.engine.db.Session;
+import sluice.engine.plan.Check;
+import sluice.engine.plan.Layer;
+import sluice.engine.plan.Procedure;
+import sluice.engine.plan.Scope;
+import sluice.sql.Cell;
+import sluice.sql.Mistake;
+import sluice.sql.Quote;
+import sluice.sql.Spelling;
+import sluice.sql.TableName;
+
+/** Maps characters through ICU, once for each distinct value. ASCII, which most mappings leave alone, stays in SQL. */
+record CharacterMap(
+        Session session,
+        Cell source,
+        String output,
+        List<String> mappings,
+        ULocale locale,
+        TableName mapped,
+        String alias)
+        implements Procedure {
+    private static final List<String> CASES = List.of("upper", "lower", "title");
+    private static final Map<String, String> TRANSFORMS = new TreeMap<>(Map.of(
+            "half_width", "Fullwidth-Halfwidth",
+            "full_width", "Halfwidth-Fullwidth",
+            "hiragana", "Katakana-Hiragana",
+            "katakana", "Hiragana-Katakana",
+            "simplified", "Traditional-Simplified",
+            "traditional", "Simplified-Traditional",
+            // Only these marks are accents. Other scripts' marks, such as the voicing of kana, make other letters.
+            "no_accents", "NFD; [\\u0300-\\u036F] Remove; NFC",
+            "ascii", "Any-Latin; Latin-ASCII",
+            "nfc", "NFC",
+            "nfkc", "NFKC"));
+
+    static CharacterMap of(Context context) {
+        List<String> mappings = context.arguments()
+                .get("map")
+                .orElseThrow()
+                .valueStream()
+                .map(name -> name.asText().toLowerCase(Locale.ROOT))
+                .toList();
+        List<String> known =
+                Stream.concat(CASES.stream(), TRANSFORMS.keySet().stream()).toList();
+        mappings.stream().filter(name -> !known.contains(name)).findFirst().ifPresent(name -> {
+            throw new Mistake("Parameter map takes " + String.join(", ", known) + ", not " + name + "."
+                    + Spelling.didYouMean(name, known));
+        });
+        String language = context.text("language");
+        if (!language.equals("und") && !List.of(ULocale.getISOLanguages()).contains(language)) {
+            throw new Mistake("Parameter language must be an ISO 639 code such as tr, not " + language + ".");
+        }
+        Cell source = context.cell("column");
+        return new CharacterMap(
+                context.workspace().session(),
+                source,
+                context.has("into") ? context.output("into") : source.column().name(),
+                mappings,
+                new ULocale(language),
+                context.workspace().table(context.alias(), "(dq_from text COLLATE \"C\", dq_to text)"),
+                context.alias());
+    }
+
+    @Override
+    public String sql() {
+        return "map_characters(" + source.sql() + ", " + Quote.array(mappings) + ")";
+    }
+
+    @Override
+    public Optional<Layer> layer() {
+        String value = source.text() + " COLLATE \"C\"";
+        String ascii = value;
+        for (String mapping : mappings) {
+            ascii = mapping.equals("upper") || mapping.equals("lower") ? mapping + "(" + ascii + ")" : ascii;
+        }
+        // A value that the mappings leave as it is has no row in the table.
+        return Optional.of(new Layer(
+                "LEFT JOIN %s AS %s ON %2$s.dq_from = %s".formatted(mapped.sql(), alias, value),
+                Map.of(
+                        output,
+                        "CASE WHEN %s THEN %s COLLATE \"default\" ELSE coalesce(%s.dq_to, %s COLLATE \"default\") END"
+                                .formatted(staysInSql(), ascii, alias, source.text())),
+                null));
+    }
+
+    @Override
+    public void apply(Check check, Scope rows) {
+        UnaryOperator<String> mapping = mapping();
+        session.inBatches(
+                "%sSELECT DISTINCT %s COLLATE \"C\" FROM %s WHERE NOT %s"
+                        .formatted(rows.prefix(), source.text(), rows.from(), staysInSql()),
+                values -> session.insert(
+                        mapped,
+                        values.stream()
+                                .map(value -> List.of(value, mapping.apply(value)))
+                                .filter(pair -> !pair.get(0).equals(pair.get(1)))
+                                .toList()));
+        session.execute("ANALYZE " + mapped.sql());
+    }
+
+    /** Turkish, Azeri and Lithuanian have their own way with i. */
+    private String staysInSql() {
+        boolean plain = !mappings.contains("full_width")
+                && !mappings.contains("title")
+                && !List.of("tr", "az", "lt").contains(locale.getLanguage());
+        return "(%1$b AND getdatabaseencoding() = 'UTF8' AND octet_length(%2$s) = length(%2$s) OR %2$s IS NULL)"
+                .formatted(plain, source.text());
+    }
+
+    private UnaryOperator<String> mapping() {
+        Function<String, String> all = Function.identity();
+        for (String name : mappings) {
+            all = all.andThen(
+                    switch (name) {
+                        case "upper" -> (String text) -> UCharacter.toUpperCase(locale, text);
+                        case "lower" -> (String text) -> UCharacter.toLowerCase(locale, text);
+                        case "title" -> (String text) -> UCharacter.toTitleCase(locale, text, null);
+                        default ->
+                            (Function<String, String>) Transliterator.getInstance(TRANSFORMS.get(name))::transliterate;
+                    });
+        }
+        return all::apply;
+    }
+}

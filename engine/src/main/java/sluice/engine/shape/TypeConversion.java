@@ -1,0 +1,136 @@
+package sluice.engine.shape;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import sluice.engine.db.Catalog;
+import sluice.engine.db.Session;
+import sluice.engine.plan.ColumnFeed;
+import sluice.engine.plan.Layer;
+import sluice.engine.plan.Procedure;
+import sluice.sql.Cell;
+import sluice.sql.Column;
+import sluice.sql.DateFormat;
+import sluice.sql.Mistake;
+import sluice.sql.Quote;
+import sluice.sql.SqlText;
+import sluice.sql.TableName;
+
+/** Convert_Column: reads a value as another type, as a load would once its date or number format is undone. */
+record TypeConversion(Procedure.Context context, Cell source, Column target) {
+    static Procedure of(Procedure.Context context) {
+        Cell source = context.cell("column");
+        return new TypeConversion(context, source, type(context)).procedure();
+    }
+
+    private static Column type(Procedure.Context context) {
+        Session session = context.workspace().session();
+        String type = context.text("to");
+        TableName view = context.workspace().view("type");
+        // The cast to regtype refuses anything but a type's name, so the name is safe to put in a statement.
+        session.attempt(() -> {
+                    session.execute("SELECT " + Quote.literal(type) + "::regtype");
+                    session.execute("DROP VIEW IF EXISTS %1$s; CREATE VIEW %1$s AS SELECT NULL::%2$s AS value"
+                            .formatted(view.sql(), SqlText.parse("to", type).sql()));
+                })
+                .ifPresent(error -> {
+                    throw new Mistake(
+                            "Parameter to must be a type such as integer, numeric(10,2) or date: " + error.fullText());
+                });
+        return new Catalog(session).require(view).table().columns().get(0);
+    }
+
+    private Procedure procedure() {
+        String output =
+                context.has("into") ? context.output("into") : source.column().name();
+        Optional<String> unformatted = source.dateFormat() != null ? Optional.of(date(source.dateFormat())) : number();
+        if (unformatted.isEmpty()) {
+            ColumnFeed feed = new ColumnFeed(source, target);
+            return new Expressions(
+                    source.sql() + "::" + target.type(),
+                    List.of(),
+                    new Layer(
+                            "",
+                            Map.of(output, typed(feed.valueOrNull())),
+                            feed.fits().map(fits -> "NOT " + fits).orElse(null)));
+        }
+        // Reading a format is costly, and OFFSET 0 has it done once for both the value and the verdict.
+        Cell read = new Cell(
+                context.alias(),
+                source.dateFormat() != null && target.isTime() ? renamed(target) : Column.text("dq_value"),
+                true,
+                null);
+        ColumnFeed feed = new ColumnFeed(read, target);
+        return new Expressions(
+                unformatted.get(),
+                List.of(),
+                new Layer(
+                        "LEFT JOIN LATERAL (SELECT %s AS dq_value OFFSET 0) AS %s ON true"
+                                .formatted(unformatted.get(), Quote.identifier(read.alias())),
+                        Map.of(output, typed(feed.valueOrNull())),
+                        "%s AND (%s IS NULL OR NOT %s)"
+                                .formatted(
+                                        source.present(),
+                                        read.sql(),
+                                        feed.fits().orElse("true"))));
+    }
+
+    private static Column renamed(Column column) {
+        return new Column(
+                "dq_value", column.type(), column.baseType(), column.family(), column.collation(), column.exact());
+    }
+
+    private String typed(String value) {
+        return "(" + value + ")::" + target.type();
+    }
+
+    private String date(DateFormat format) {
+        String written = Quote.literal(format.format());
+        if (source.column().isTime() && target.isText()) {
+            return "to_char(" + source.sql() + ", " + written + ")";
+        }
+        if (!target.isTime() || source.column().isTime()) {
+            throw new Mistake(
+                    "date_format reads text as a date or timestamp, or writes one as text. It does not apply from "
+                            + source.column().type() + " to " + target.type() + ".");
+        }
+        if (target.family() == Column.Family.DATE) {
+            return source.date();
+        }
+        String local = "CASE WHEN %1$s ~ %2$s THEN dq.to_local_timestamp(%1$s, %3$s) END"
+                .formatted(source.text(), Quote.literal(format.pattern()), written);
+        boolean zoned = target.baseType().endsWith("with time zone");
+        return typed(
+                !zoned
+                        ? local
+                        : format.format().endsWith("\"Z\"") ? local + " AT TIME ZONE 'UTC'" : source.timestamp());
+    }
+
+    /** Groups must be whole, so that 1,5 with a comma between thousands is refused rather than read as 15. */
+    private Optional<String> number() {
+        if (!context.has("decimal_separator") && !context.has("group_separator")) {
+            return Optional.empty();
+        }
+        String decimal = context.has("decimal_separator") ? context.text("decimal_separator") : ".";
+        String group = context.has("group_separator") ? context.text("group_separator") : "";
+        if (!target.isNumber() || !decimal.matches("[.,]") || !group.matches("[.,' _]?") || group.equals(decimal)) {
+            throw new Mistake(
+                    "The separators go with a numeric type. decimal_separator is . or , and group_separator another of . , ' _ and a space.");
+        }
+        // Spreadsheets put a no-break space between groups.
+        boolean spaces = group.equals(" ") && context.workspace().session().ask("getdatabaseencoding() = 'UTF8'");
+        String groups = spaces ? " \u00a0\u202f" : group;
+        String whole = group.isEmpty()
+                ? "[0-9]*"
+                : "(?:[0-9]*|[1-9][0-9]{0,2}(?:[%1$s][0-9]{2,3})*[%1$s][0-9]{3})".formatted(groups);
+        String pattern = "^ *[-+]?(?=[%2$s]?[0-9])%1$s(?:[%2$s][0-9]*)? *$".formatted(whole, decimal);
+        String plain = "translate(%s, %s, '.')".formatted(source.text(), Quote.literal(decimal + groups));
+        return Optional.of("CASE WHEN %s ~ %s THEN %s END"
+                .formatted(
+                        source.text(),
+                        Quote.literal(pattern),
+                        target.family() == Column.Family.INTEGER
+                                ? "regexp_replace(" + plain + ", '\\.0* *$', '')"
+                                : plain));
+    }
+}
