@@ -19,6 +19,11 @@
     </dependency>
     <dependency>
       <groupId>sluice</groupId>
+      <artifactId>sluice-matching</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>sluice</groupId>
       <artifactId>sluice-sql</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -30,6 +30,7 @@ import sluice.engine.db.Session;
             ApproveCommand.class,
             CorrectCommand.class,
             DismissCommand.class,
+            MatchCommand.class,
             ReplayCommand.class,
             ServeCommand.class,
             StatusCommand.class,

@@ -13,5 +13,6 @@
   <include file="007-reject-life-cycle.sql" relativeToChangelogFile="true"/>
   <include file="008-governance.sql" relativeToChangelogFile="true"/>
   <include file="009-seals.sql" relativeToChangelogFile="true"/>
+  <include file="010-fuzzy-matching.sql" relativeToChangelogFile="true"/>
   <include file="012-shaping.sql" relativeToChangelogFile="true"/>
 </databaseChangeLog>

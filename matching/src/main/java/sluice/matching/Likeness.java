@@ -9,6 +9,7 @@ final class Likeness {
 
     /** The part of the similarity that comes from 3-grams, which see likeness across the borders of tokens. */
     private static final float GRAM_PART = 0.25f;
+
     private static final float ALMOST = 0.99f;
 
     Level level = Level.MISSING;
@@ -118,7 +119,12 @@ final class Likeness {
             loose |= far;
             rival |= token.numeric || other.numeric || (fewest > 0 && bothEstablished(token, other));
             float surprise = Math.min(token.bits, other.bits) - BITS_PER_EDIT * Math.max(1, fewest);
-            pair(i, nearest, Math.min(weightAt(a, i), weightAt(b, nearest)), far ? best * best * best : best, Math.max(0, surprise));
+            pair(
+                    i,
+                    nearest,
+                    Math.min(weightAt(a, i), weightAt(b, nearest)),
+                    far ? best * best * best : best,
+                    Math.max(0, surprise));
         }
     }
 

@@ -1,9 +1,9 @@
 package sluice.matching;
 
-import java.util.Objects;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 
 /**
  * Fellegi-Sunter weights, learnt without labels by expectation-maximisation. A pair's score is the log, in bits, of the
@@ -50,7 +50,9 @@ final class Model {
         for (int round = 1; round <= ROUNDS; round++) {
             workers.check();
             for (int column = 0; inputs > 0 && column < shares.length; column++) {
-                excused |= table.columns[column].categorical() || relatives.nearlyAlwaysConflicts(column) ? 1L << column : 0;
+                excused |= table.columns[column].categorical() || relatives.nearlyAlwaysConflicts(column)
+                        ? 1L << column
+                        : 0;
             }
             // The last round sees every pair, lest the sample miss the few duplicates of a large table.
             maximise(expect(evidence, round < ROUNDS ? stride : 1));
@@ -97,9 +99,7 @@ final class Model {
 
     private double count(Evidence evidence, int pair, double chance, int stride) {
         int at = pair * evidence.width;
-        double matches = stride
-                * chance
-                * Math.min(1, explained(evidence.levels, at, evidence.similarities[pair]));
+        double matches = stride * chance * Math.min(1, explained(evidence.levels, at, evidence.similarities[pair]));
         for (int column = 0; column < evidence.width; column++) {
             counts[column * LEVELS + evidence.levels[at + column]] += matches;
         }
@@ -133,7 +133,15 @@ final class Model {
     }
 
     boolean neverAgrees(int column) {
-        return relatives.nearlyAlwaysConflicts(column) || compared(column) > 20 * (1 + Arrays.stream(counts, column * LEVELS, column * LEVELS + Level.RIVAL.ordinal()).sum());
+        return relatives.nearlyAlwaysConflicts(column)
+                || compared(column)
+                        > 20
+                                * (1
+                                        + Arrays.stream(
+                                                        counts,
+                                                        column * LEVELS,
+                                                        column * LEVELS + Level.RIVAL.ordinal())
+                                                .sum());
     }
 
     private double explained(byte[] levels, int at, float similarity) {
@@ -147,14 +155,18 @@ final class Model {
         }
         // Phones and addresses change and digits get mistyped, but another name is more likely someone else.
         int column = Long.numberOfTrailingZeros(conflicts);
-        boolean pardonable = Long.bitCount(conflicts) == 1 && shares.length > 2 && similarity >= LEAST_TO_PARDON && (levels[at + column] == Level.RIVAL.ordinal() || !table.columns[column].names());
+        boolean pardonable = Long.bitCount(conflicts) == 1
+                && shares.length > 2
+                && similarity >= LEAST_TO_PARDON
+                && (levels[at + column] == Level.RIVAL.ordinal() || !table.columns[column].names());
         return relatives.explained(conflicts, missing, pardonable);
     }
 
     private long conflicts(byte[] levels, int at, float similarity) {
         // Where little else agrees, a missing word may be the one that matters: Widget and Widget Pro.
-        int first =
-                inputs == 0 && shares.length <= 2 && similarity < 1 - 0.1 * shares.length ? Level.SHORTER.ordinal() : Level.RIVAL.ordinal();
+        int first = inputs == 0 && shares.length <= 2 && similarity < 1 - 0.1 * shares.length
+                ? Level.SHORTER.ordinal()
+                : Level.RIVAL.ordinal();
         long conflicts = 0;
         for (int column = 0; column < shares.length; column++) {
             int level = levels[at + column];
@@ -192,7 +204,8 @@ final class Model {
     }
 
     Explanation explain(Value[] a, Value[] b) {
-        Comparison comparison = Objects.requireNonNullElseGet(spare.poll(), () -> new Comparison(table, shares)).of(a, b);
+        Comparison comparison = Objects.requireNonNullElseGet(spare.poll(), () -> new Comparison(table, shares))
+                .of(a, b);
         List<Explanation.Column> columns = new ArrayList<>();
         for (int column = 0; column < shares.length; column++) {
             Level level = comparison.levels[column];

@@ -22,6 +22,7 @@ final class Relatives {
 
     /** A set marks relatives if this many pairs show it, and duplicates account for under a quarter of them. */
     private static final int MARK_PAIRS = 5;
+
     private static final int MOST_MARKS = 16;
     private static final double MARKED = 0.01;
 
@@ -39,6 +40,7 @@ final class Relatives {
         double seen;
         /** How many of them the last round took for duplicates. */
         double accepted;
+
         double expected;
     }
 
@@ -68,7 +70,13 @@ final class Relatives {
 
     void endRound() {
         sets.forEach((conflicts, pairs) -> pairs.expected = expected(conflicts, pairs.accepted));
-        marks = sets.entrySet().stream().filter(set -> set.getKey() != 0 && set.getValue().seen >= Math.max(MARK_PAIRS, 4 * set.getValue().expected)).sorted(Comparator.comparingDouble(set -> -set.getValue().seen)).limit(MOST_MARKS).mapToLong(Map.Entry::getKey).toArray();
+        marks = sets.entrySet().stream()
+                .filter(set ->
+                        set.getKey() != 0 && set.getValue().seen >= Math.max(MARK_PAIRS, 4 * set.getValue().expected))
+                .sorted(Comparator.comparingDouble(set -> -set.getValue().seen))
+                .limit(MOST_MARKS)
+                .mapToLong(Map.Entry::getKey)
+                .toArray();
     }
 
     private double expected(long conflicts, double accepted) {
@@ -78,7 +86,8 @@ final class Relatives {
         for (long rest = conflicts; rest != 0; rest &= rest - 1) {
             int column = Long.numberOfTrailingZeros(rest);
             double most = table.columns[column].categorical() ? MOST_CATEGORY_ODDS : MOST_ODDS;
-            expected *= Math.pow(Math.min(most, Math.max(0, conflicting[column] - own) / agreeing[column]), shares[column]);
+            expected *=
+                    Math.pow(Math.min(most, Math.max(0, conflicting[column] - own) / agreeing[column]), shares[column]);
         }
         return clean.seen * expected + Math.min(ACCIDENTS * clean.seen, Math.sqrt(clean.seen) / 2);
     }

@@ -127,14 +127,21 @@ final class Table {
             values[code] = counts[code] == 0 ? Value.MISSING : value(spellings, code, counts[code], rarity);
             bits += (double) counts[code] * values[code].bits;
             Token[] words = values[code].tokens;
-            names += words.length > 0 && words.length <= 2 && !words[0].numeric && !words[words.length - 1].numeric ? counts[code] : 0;
+            names += words.length > 0 && words.length <= 2 && !words[0].numeric && !words[words.length - 1].numeric
+                    ? counts[code]
+                    : 0;
         }
         int defaults = (int) Arrays.stream(encoding.codes[column])
                         .filter(code -> code != 0)
                         .count()
                 - present;
-        columns[column] =
-                new Column(present, counts.length - 1, defaults, rarity.collision(), bits / Math.max(1, present), names * 2L > present);
+        columns[column] = new Column(
+                present,
+                counts.length - 1,
+                defaults,
+                rarity.collision(),
+                bits / Math.max(1, present),
+                names * 2L > present);
         return values;
     }
 

@@ -19,10 +19,15 @@ public final class Quote {
 
     /** The text of an array, as in {"a","b"}, which takes its type from where it is used. */
     public static String array(Collection<? extends @Nullable String> items) {
-        return literal(items.stream()
+        return literal(arrayText(items));
+    }
+
+    /** The same before it is quoted, as COPY takes it. */
+    public static String arrayText(Collection<? extends @Nullable String> items) {
+        return items.stream()
                 .map(item ->
                         item == null ? "NULL" : '"' + item.replace("\\", "\\\\").replace("\"", "\\\"") + '"')
-                .collect(joining(",", "{", "}")));
+                .collect(joining(",", "{", "}"));
     }
 
     public static String numbers(Collection<Long> numbers) {

@@ -206,18 +206,30 @@ public final class Session implements AutoCloseable {
         }
     }
 
-    private interface Outcome<T> {
+    public boolean isCancelled() {
+        return cancellation.reason().isPresent();
+    }
+
+    interface Outcome<T> {
         T of(Statement statement) throws SQLException;
     }
 
     private <T> T run(String sql, Outcome<T> outcome) {
+        return watch(sql, statement -> {
+            statement.execute(sql);
+            return outcome.of(statement);
+        });
+    }
+
+    /** Logs the work of sending this SQL, and lets it be cancelled. */
+    <T> T watch(String sql, Outcome<T> work) {
         try (Statement statement = connection.createStatement()) {
             statement.setEscapeProcessing(false);
             cancellation.starting(statement);
             long started = System.nanoTime();
-            statement.execute(sql);
+            T result = work.of(statement);
             LOG.fine(() -> "-- " + (System.nanoTime() - started) / 1_000_000 + " ms\n" + sql + ";");
-            return outcome.of(statement);
+            return result;
         } catch (SQLException e) {
             throw new DatabaseError(e);
         } finally {

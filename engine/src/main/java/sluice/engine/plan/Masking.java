@@ -61,9 +61,13 @@ public record Masking(Job job) {
                                 stage.table().columnNames()));
     }
 
-    /** What is made from a sensitive column is sensitive too. */
     private boolean isSensitive(Check check, String column) {
-        return check.scope().stage().sourcesOf(column).stream()
+        return isSensitive(check.scope().stage(), column);
+    }
+
+    /** What is made from a sensitive column is sensitive too. */
+    public boolean isSensitive(Stage stage, String column) {
+        return stage.sourcesOf(column).stream()
                 .anyMatch(source -> job.sensitiveColumns().stream().anyMatch(source::equalsIgnoreCase));
     }
 }

@@ -31,6 +31,11 @@ public record SortKey(SqlText expression, String direction) {
         return new SortKey(expression, direction + nulls);
     }
 
+    /** Every item of an order_by. */
+    public static List<SortKey> all(SqlText orderBy, Table stage, Function<Column, Cell> cells) {
+        return orderBy.splitAtCommas().stream().map(item -> read(item).withBlanksMissing(stage, cells)).toList();
+    }
+
     /** Where the key is a plain column, its blank text sorts with the NULLs. */
     SortKey withBlanksMissing(Table stage, Function<Column, Cell> cells) {
         return bareColumn(expression, stage)

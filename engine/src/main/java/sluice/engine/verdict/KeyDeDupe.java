@@ -63,12 +63,7 @@ record KeyDeDupe(Workspace workspace, Check check, Logic.Keys logic, boolean aft
                 WHERE size > 1""".formatted(
                         rows.prefix(), rowId.columns(), rows.rowId(), keys(), rows.from(), takesPart(candidates)));
         String grouped = "(" + rows.rowId() + ") IN (TABLE pg_temp.sluice_grouped)";
-        Guard.collect(
-                workspace,
-                check.number(),
-                check.scope(),
-                Guard.raisesIn(logic.order().stream().map(SortKey::expression).toList()),
-                grouped);
+        workspace.collectRaising(check, logic.order(), grouped);
         workspace.collect(
                 query(rows, grouped + " AND NOT " + workspace.isHit(rows, "dq_hit.rule = " + check.number())));
     }
@@ -82,14 +77,7 @@ record KeyDeDupe(Workspace workspace, Check check, Logic.Keys logic, boolean aft
         logic.order().forEach(key -> order.add(key.sql()));
         // Ties break on content, so the survivor does not depend on where rows happen to be stored.
         order.add("ROW(" + stage.cells() + ")::text COLLATE \"C\"");
-        String failing = !logic.preferPassing()
-                ? ""
-                : "\n      LEFT JOIN (SELECT DISTINCT %s FROM %s JOIN %s USING (rule) WHERE dq_rejects) AS dq_failing ON %s"
-                        .formatted(
-                                stage.rowId().columns(),
-                                Workspace.HITS,
-                                Workspace.RULES,
-                                stage.rowId().joins(rows.alias(), "dq_failing"));
+        String failing = logic.preferPassing() ? workspace.joinFailing(rows) : "";
         return """
                 %1$sSELECT %2$s, %3$d, NULL::text
                 FROM (SELECT %4$s, row_number() OVER (PARTITION BY %5$s ORDER BY %6$s)

@@ -131,6 +131,17 @@ public final class Workspace {
                 .formatted(HITS, RULES, rows.stage().rowId().joins(rows.alias(), "dq_hit"), condition);
     }
 
+    /** A join after which dq_failing.dq_row is NULL for a row that no rule has rejected so far. */
+    public String joinFailing(Scope rows) {
+        return "\n      LEFT JOIN (SELECT DISTINCT %s FROM %s JOIN %s USING (rule) WHERE dq_rejects) AS dq_failing ON %s"
+                .formatted(rowId.columns(), HITS, RULES, rows.stage().rowId().joins(rows.alias(), "dq_failing"));
+    }
+
+    /** Of the rows that meet a condition, those for which an order raises break the check, with that error. */
+    public void collectRaising(Check check, List<SortKey> order, String rows) {
+        Guard.collect(this, check.number(), check.scope(), Guard.raisesIn(order.stream().map(SortKey::expression).toList()), rows);
+    }
+
     /** Drops a check's hits on rows that other rules have rejected. */
     void keepOnlyOnPassingRows(Check check) {
         session.execute(

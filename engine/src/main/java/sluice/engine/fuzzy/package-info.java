@@ -1,0 +1,4 @@
+@NullMarked
+package sluice.engine.fuzzy;
+
+import org.jspecify.annotations.NullMarked;
