@@ -1,18 +1,17 @@
 package sluice.engine.db;
 
-import java.util.function.ObjIntConsumer;
-import org.postgresql.PGConnection;
-import org.postgresql.copy.CopyIn;
-import org.postgresql.copy.CopyOut;
-import org.postgresql.copy.CopyManager;
-import org.postgresql.copy.CopyOperation;
-import sluice.matching.Rows;
 import java.nio.charset.StandardCharsets;
 import java.sql.SQLException;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
+import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.postgresql.PGConnection;
+import org.postgresql.copy.CopyIn;
+import org.postgresql.copy.CopyManager;
+import org.postgresql.copy.CopyOperation;
+import org.postgresql.copy.CopyOut;
 
 /** Streams rows of text out of the server and into it. */
 public record Copy(Session session) {

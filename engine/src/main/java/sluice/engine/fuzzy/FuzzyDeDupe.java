@@ -1,7 +1,6 @@
 package sluice.engine.fuzzy;
 
 import java.util.BitSet;
-import sluice.matching.Workers;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -16,6 +15,7 @@ import sluice.matching.Clusters;
 import sluice.matching.DeDupe;
 import sluice.matching.Explanation;
 import sluice.matching.Memory;
+import sluice.matching.Workers;
 import sluice.sql.SqlText;
 
 /** Groups the rows that stand for the same thing, and flags all but each group's survivor. */

@@ -1,8 +1,5 @@
 package sluice.engine.fuzzy;
 
-import java.util.function.IntUnaryOperator;
-import sluice.matching.Workers;
-import sluice.matching.Lookup;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -11,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import sluice.engine.db.Copy;
 import sluice.engine.db.Session;
@@ -19,8 +17,10 @@ import sluice.engine.plan.Layer;
 import sluice.engine.plan.Procedure;
 import sluice.engine.plan.RowId;
 import sluice.engine.plan.Scope;
+import sluice.matching.Lookup;
 import sluice.matching.Matches;
 import sluice.matching.Memory;
+import sluice.matching.Workers;
 import sluice.sql.Cell;
 import sluice.sql.Mistake;
 import sluice.sql.Quote;
@@ -102,7 +102,7 @@ public final class FuzzyLookup implements Procedure {
                         .map(JsonNode::asBoolean)
                         .orElse(survey.size().rows() >= WORTH_STORING)
                 && store.isOpen();
-        Optional<Reference.Indexed> stored = keep ? store.find(survey.content()) : Optional.empty();
+        Optional<Reference.Indexed> stored = keep ? store.find(survey.content(), workers) : Optional.empty();
         if (stored.isPresent()) {
             indexUse = "reused";
             return stored.get();

@@ -1,14 +1,13 @@
 package sluice.engine.fuzzy;
 
-import java.util.stream.LongStream;
-import java.util.zip.CRC32C;
-import java.io.DataInputStream;
-import java.io.DataOutputStream;
-import java.io.BufferedOutputStream;
-import java.io.ByteArrayInputStream;
+import sluice.matching.Workers;
 import static java.util.Objects.requireNonNull;
 
 import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.ByteArrayInputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -18,6 +17,8 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.stream.LongStream;
+import java.util.zip.CRC32C;
 import sluice.engine.db.DatabaseError;
 import sluice.engine.db.Session;
 import sluice.matching.FuzzyIndex;
@@ -58,7 +59,7 @@ final class IndexStore {
     }
 
     /** Empty if there is none for this content, or it is damaged, or another run replaces it meanwhile. */
-    Optional<Reference.Indexed> find(String content) {
+    Optional<Reference.Indexed> find(String content, Workers workers) {
         try (DataInputStream in = new DataInputStream(new BufferedInputStream(new Parts(content), BUFFER_BYTES))) {
             int rows = in.readInt();
             CRC32C checksum = new CRC32C();
@@ -72,7 +73,7 @@ final class IndexStore {
             }
             return in.readLong() != checksum.getValue()
                     ? Optional.empty()
-                    : Optional.of(new Reference.Indexed(keys, hashes.build().toArray(), FuzzyIndex.read(in)))
+                    : Optional.of(new Reference.Indexed(keys, hashes.build().toArray(), FuzzyIndex.read(in, workers)))
                             .filter(found -> found.content().equals(content));
         } catch (IOException absent) {
             return Optional.empty();

@@ -1,12 +1,12 @@
 package sluice.engine.fuzzy;
 
-import java.util.BitSet;
-import java.util.stream.LongStream;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import sluice.engine.db.Catalog;

@@ -1,10 +1,10 @@
 package sluice.engine.fuzzy;
 
-import java.util.function.ObjIntConsumer;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.ObjIntConsumer;
 import java.util.stream.Stream;
 import sluice.engine.db.Copy;
 import sluice.engine.plan.Layer;

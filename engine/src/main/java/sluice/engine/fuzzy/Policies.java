@@ -9,6 +9,8 @@ import java.util.stream.Stream;
 import sluice.matching.Policy;
 import sluice.sql.Cell;
 import sluice.sql.Mistake;
+import sluice.sql.Spelling;
+import sluice.sql.Table;
 
 /** Reads the policy parameter, whose columns must be among those that the rule matches. */
 record Policies(Table stage, List<Cell> columns) {

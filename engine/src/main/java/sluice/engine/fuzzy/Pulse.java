@@ -1,10 +1,10 @@
 package sluice.engine.fuzzy;
 
-import sluice.matching.Workers;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import sluice.engine.db.Session;
 import sluice.engine.plan.Procedure;
+import sluice.matching.Workers;
 
 /**
  * Says whether the run has been cancelled. No statement is running for sluice cancel to interrupt, so it asks the

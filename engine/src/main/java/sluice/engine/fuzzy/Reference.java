@@ -1,17 +1,17 @@
 package sluice.engine.fuzzy;
 
-import java.util.stream.LongStream;
-import sluice.matching.Workers;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import sluice.engine.db.Copy;
 import sluice.engine.db.Session;
 import sluice.matching.FuzzyIndex;
 import sluice.matching.Normalization;
 import sluice.matching.Rows;
+import sluice.matching.Workers;
 import sluice.sql.Cell;
 import sluice.sql.Quote;
 import sluice.sql.TableName;

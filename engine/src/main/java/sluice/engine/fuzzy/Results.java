@@ -1,7 +1,5 @@
 package sluice.engine.fuzzy;
 
-import sluice.matching.Advice;
-import sluice.sql.Column;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
@@ -13,6 +11,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import sluice.engine.db.Copy;
 import sluice.engine.plan.Masking;
+import sluice.matching.Advice;
 import sluice.matching.Clusters;
 import sluice.matching.Explanation;
 import sluice.sql.Quote;

@@ -16,6 +16,7 @@ import sluice.engine.plan.Stage;
 import sluice.sql.Cell;
 import sluice.sql.Column;
 import sluice.sql.Mistake;
+import sluice.sql.Table;
 import sluice.sql.TableName;
 
 /**

@@ -1,7 +1,7 @@
 package sluice.engine.fuzzy;
 
-import java.util.BitSet;
 import java.util.Arrays;
+import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /** A list of short texts in one buffer, in a third of the memory that strings would take. */

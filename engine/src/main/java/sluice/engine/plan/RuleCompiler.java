@@ -189,7 +189,8 @@ final class RuleCompiler {
                 arguments.get("order_by").map(text -> filled(SqlText.parse("order_by", text.asText())));
         Logic logic = new Logic.Keys(
                 keys,
-                orderBy.map(text -> SortKey.all(text, stage.table(), arguments::cell)).orElse(List.of()),
+                orderBy.map(text -> SortKey.all(text, stage.table(), arguments::cell))
+                        .orElse(List.of()),
                 arguments.get("nulls_equal").orElseThrow().asBoolean(),
                 arguments.get("prefer_passing").map(JsonNode::asBoolean).orElse(orderBy.isEmpty()));
         return check(number, Phase.DE_DUPE, scoping.ofQuery(orderBy.orElse(null)), logic);

@@ -1,5 +1,6 @@
 package sluice.engine.plan;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import sluice.sql.Cell;
@@ -33,7 +34,9 @@ public record SortKey(SqlText expression, String direction) {
 
     /** Every item of an order_by. */
     public static List<SortKey> all(SqlText orderBy, Table stage, Function<Column, Cell> cells) {
-        return orderBy.splitAtCommas().stream().map(item -> read(item).withBlanksMissing(stage, cells)).toList();
+        return orderBy.splitAtCommas().stream()
+                .map(item -> read(item).withBlanksMissing(stage, cells))
+                .toList();
     }
 
     /** Where the key is a plain column, its blank text sorts with the NULLs. */

@@ -2,12 +2,16 @@ package sluice.engine.shape;
 
 import java.util.Map;
 import java.util.Optional;
+import sluice.engine.fuzzy.FuzzyDeDupe;
+import sluice.engine.fuzzy.FuzzyLookup;
 import sluice.engine.plan.Procedure;
 import sluice.sql.template.RuleType;
 
 /** The built-in rule types that are procedures. */
 public final class Procedures {
-    private static final Map<String, Procedure.Factory> BY_TYPE = Map.ofEntries(Map.entry("Fuzzy_Lookup", FuzzyLookup::new), Map.entry("Fuzzy_De_Dupe", FuzzyDeDupe.FACTORY), 
+    private static final Map<String, Procedure.Factory> BY_TYPE = Map.ofEntries(
+            Map.entry("Fuzzy_Lookup", FuzzyLookup::new),
+            Map.entry("Fuzzy_De_Dupe", FuzzyDeDupe.FACTORY),
             Map.entry("Audit_Column", Expressions::audit),
             Map.entry("Character_Map", CharacterMap::of),
             Map.entry("Conditional_Split", Routing::split),

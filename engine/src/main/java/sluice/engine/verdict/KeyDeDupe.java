@@ -10,7 +10,6 @@ import sluice.engine.plan.Check;
 import sluice.engine.plan.Logic;
 import sluice.engine.plan.RowId;
 import sluice.engine.plan.Scope;
-import sluice.engine.plan.SortKey;
 import sluice.engine.plan.Stage;
 import sluice.sql.Cell;
 

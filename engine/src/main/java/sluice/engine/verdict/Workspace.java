@@ -12,6 +12,7 @@ import sluice.engine.plan.Check;
 import sluice.engine.plan.Plan;
 import sluice.engine.plan.RowId;
 import sluice.engine.plan.Scope;
+import sluice.engine.plan.SortKey;
 import sluice.engine.plan.Stage;
 import sluice.sql.Quote;
 import sluice.sql.TableName;
@@ -139,7 +140,12 @@ public final class Workspace {
 
     /** Of the rows that meet a condition, those for which an order raises break the check, with that error. */
     public void collectRaising(Check check, List<SortKey> order, String rows) {
-        Guard.collect(this, check.number(), check.scope(), Guard.raisesIn(order.stream().map(SortKey::expression).toList()), rows);
+        Guard.collect(
+                this,
+                check.number(),
+                check.scope(),
+                Guard.raisesIn(order.stream().map(SortKey::expression).toList()),
+                rows);
     }
 
     /** Drops a check's hits on rows that other rules have rejected. */
