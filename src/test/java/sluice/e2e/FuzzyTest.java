@@ -1,5 +1,14 @@
 package sluice.e2e;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import sluice.testing.LabelledSets;
+
 /** The defaults, through the command, on the small public sets. */
 class FuzzyTest extends CommandTest {
     private static final Path DATA = Command.ROOT.resolve("../shared/data");

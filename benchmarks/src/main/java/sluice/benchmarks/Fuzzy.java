@@ -1,7 +1,16 @@
 package sluice.benchmarks;
 
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import sluice.engine.Engine;
 import sluice.engine.db.Copy;
 import sluice.engine.db.Session;
+import sluice.testing.LabelledSets;
+import sluice.testing.Warehouse;
 
 /** Scores and times the fuzzy rules through the command, start-up included. Parts: public, people and names, or one set. */
 public final class Fuzzy {
@@ -31,7 +40,12 @@ public final class Fuzzy {
     }
 
     private double run() {
-        return Timing.seconds(Timing.process("./sluice", "run", "orders", "--db", warehouse.database().owner().url()));
+        return Timing.seconds(Timing.process(
+                "./sluice",
+                "run",
+                "orders",
+                "--db",
+                warehouse.database().owner().url()));
     }
 
     private static void print(String what, double seconds, String measure, double score) {
@@ -72,25 +86,44 @@ public final class Fuzzy {
     private void names(int references, int inputs) {
         warehouse.reset();
         People people = new People(1);
-        List<String> names = Stream.generate(people::person).map(row -> row[0] + " " + row[1]).distinct().limit(references).toList();
+        List<String> names = Stream.generate(people::person)
+                .map(row -> row[0] + " " + row[1])
+                .distinct()
+                .limit(references)
+                .toList();
         int step = references / inputs;
-        List<String> misspelt = IntStream.range(0, inputs).mapToObj(i -> people.misspell(names.get(i * step))).toList();
+        List<String> misspelt = IntStream.range(0, inputs)
+                .mapToObj(i -> people.misspell(names.get(i * step)))
+                .toList();
         fill("stage.reference", List.of("name"), references, row -> new String[] {names.get(row)});
         fill("stage.orders", List.of("name"), inputs, row -> new String[] {misspelt.get(row)});
         warehouse.sql("CREATE TABLE stage.truth AS SELECT id * " + step + " AS id_l, id AS id_r FROM stage.orders");
         sets.addLookup(", `min_similarity`: 0");
-        print(String.format(Locale.ROOT, "lookup %,d names in %,d, storing the index", inputs, references), run(), "top-1", sets.topOne());
+        print(
+                String.format(Locale.ROOT, "lookup %,d names in %,d, storing the index", inputs, references),
+                run(),
+                "top-1",
+                sets.topOne());
         print("  reusing it", run(), "top-1", sets.topOne());
 
-        warehouse.sql("DELETE FROM stage.truth WHERE id_r % " + inputs / TRIGRAM_SAMPLE + " <> 0; CREATE EXTENSION IF NOT EXISTS pg_trgm SCHEMA stage");
-        double building = Timing.seconds(() -> warehouse.sql("CREATE INDEX ON stage.reference USING gist (name stage.gist_trgm_ops (siglen = 256))"));
+        warehouse.sql("DELETE FROM stage.truth WHERE id_r % " + inputs / TRIGRAM_SAMPLE
+                + " <> 0; CREATE EXTENSION IF NOT EXISTS pg_trgm SCHEMA stage");
+        double building = Timing.seconds(() ->
+                warehouse.sql("CREATE INDEX ON stage.reference USING gist (name stage.gist_trgm_ops (siglen = 256))"));
         double sample = Timing.seconds(() -> warehouse.sql("""
                 CREATE TABLE stage.nearest AS
                 SELECT id_l = (SELECT id FROM stage.reference ORDER BY name OPERATOR(stage.<->) orders.name LIMIT 1) AS is_right
                 FROM stage.truth JOIN stage.orders ON id = id_r"""));
-        print("  pg_trgm on one core, scaled up from " + TRIGRAM_SAMPLE + " of the names", sample * inputs / TRIGRAM_SAMPLE, "top-1",
+        print(
+                "  pg_trgm on one core, scaled up from " + TRIGRAM_SAMPLE + " of the names",
+                sample * inputs / TRIGRAM_SAMPLE,
+                "top-1",
                 Double.parseDouble(warehouse.value("SELECT avg(is_right::int) FROM stage.nearest")));
-        System.out.printf(Locale.ROOT, "  its index took %.2f s more; Sluice's top-1 on that sample is %.4f%n", building, sets.topOne());
+        System.out.printf(
+                Locale.ROOT,
+                "  its index took %.2f s more; Sluice's top-1 on that sample is %.4f%n",
+                building,
+                sets.topOne());
     }
 
     private void fill(String table, List<String> columns, int size, IntFunction<String[]> values) {

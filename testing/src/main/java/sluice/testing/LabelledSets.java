@@ -1,5 +1,7 @@
 package sluice.testing;
 
+import java.nio.file.Path;
+
 /** Makes a labelled set the stage of a fuzzy rule with default settings, and scores what the latest run found. */
 public record LabelledSets(Warehouse warehouse, Path folder) {
     private static final String LATEST = "run_id = (SELECT max(run_id) FROM dq.runs)";
@@ -25,8 +27,11 @@ public record LabelledSets(Warehouse warehouse, Path folder) {
     }
 
     public void addLookup(String moreParameters) {
-        warehouse.rule("FUZZY", "Fuzzy_Lookup",
-                "{`key`: `id`, `columns`: %1$s, `ref_table`: `stage.reference`, `ref_key`: `id`, `ref_columns`: %1$s%2$s}".formatted(columns(), moreParameters));
+        warehouse.rule(
+                "FUZZY",
+                "Fuzzy_Lookup",
+                "{`key`: `id`, `columns`: %1$s, `ref_table`: `stage.reference`, `ref_key`: `id`, `ref_columns`: %1$s%2$s}"
+                        .formatted(columns(), moreParameters));
     }
 
     /** Pairwise, against stage.truth (id, cluster). */
@@ -39,7 +44,9 @@ public record LabelledSets(Warehouse warehouse, Path folder) {
     }
 
     public double lookupF1() {
-        return 2 * right("left_id", "right_id") / (wanted() + number("SELECT count(*) FROM dq.fuzzy_matches WHERE " + LATEST));
+        return 2
+                * right("left_id", "right_id")
+                / (wanted() + number("SELECT count(*) FROM dq.fuzzy_matches WHERE " + LATEST));
     }
 
     /** The share of the labelled inputs whose match is right, against stage.truth (id_l, id_r). */
@@ -48,7 +55,9 @@ public record LabelledSets(Warehouse warehouse, Path folder) {
     }
 
     private double right(String reference, String input) {
-        return number("SELECT count(*) FROM dq.fuzzy_matches JOIN stage.truth ON (ref_key, key_in) = (%s::text, %s::text) WHERE %s".formatted(reference, input, LATEST));
+        return number(
+                "SELECT count(*) FROM dq.fuzzy_matches JOIN stage.truth ON (ref_key, key_in) = (%s::text, %s::text) WHERE %s"
+                        .formatted(reference, input, LATEST));
     }
 
     private double wanted() {
@@ -61,7 +70,8 @@ public record LabelledSets(Warehouse warehouse, Path folder) {
     }
 
     private String columns() {
-        return warehouse.value("SELECT json_agg(attname ORDER BY attnum) FROM pg_attribute WHERE attrelid = 'stage.orders'::regclass AND attnum > 0 AND attname <> 'id'");
+        return warehouse.value(
+                "SELECT json_agg(attname ORDER BY attnum) FROM pg_attribute WHERE attrelid = 'stage.orders'::regclass AND attnum > 0 AND attname <> 'id'");
     }
 
     private void load(String table, String set, String file) {

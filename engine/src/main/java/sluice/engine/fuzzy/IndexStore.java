@@ -1,6 +1,5 @@
 package sluice.engine.fuzzy;
 
-import sluice.matching.Workers;
 import static java.util.Objects.requireNonNull;
 
 import java.io.BufferedInputStream;
@@ -23,6 +22,7 @@ import sluice.engine.db.DatabaseError;
 import sluice.engine.db.Session;
 import sluice.matching.FuzzyIndex;
 import sluice.matching.Normalization;
+import sluice.matching.Workers;
 import sluice.sql.Column;
 import sluice.sql.Quote;
 

@@ -1,5 +1,15 @@
 package sluice.engine.fuzzy;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import sluice.engine.EngineTest;
+import sluice.engine.RunReport;
+
 class FuzzyDeDupeTest extends EngineTest {
     private static final String COLUMNS = "id int, name text, phone text";
     private static final String ROWS = """
@@ -11,7 +21,8 @@ class FuzzyDeDupeTest extends EngineTest {
     }
 
     private List<String> groups() {
-        return rows("SELECT key_in, key_out FROM dq.fuzzy_groups WHERE run_id = (SELECT max(run_id) FROM dq.runs) ORDER BY 1, 2");
+        return rows(
+                "SELECT key_in, key_out FROM dq.fuzzy_groups WHERE run_id = (SELECT max(run_id) FROM dq.runs) ORDER BY 1, 2");
     }
 
     private void decide(String key, String other, String verdict) {
@@ -25,9 +36,11 @@ class FuzzyDeDupeTest extends EngineTest {
         RunReport report = publish();
         assertThat(rejected("id, is_duplicate, dq_rule_id")).containsExactly("10|1|DUP", "11|1|DUP");
         assertThat(groups()).containsExactly("10|9", "11|9", "9|9");
-        assertThat(rows("SELECT key_in, column_name, similarity FROM dq.fuzzy_explanations WHERE run_id = " + report.runId()))
+        assertThat(rows("SELECT key_in, column_name, similarity FROM dq.fuzzy_explanations WHERE run_id = "
+                        + report.runId()))
                 .containsExactly("10|name|1.00", "11|name|1.00");
-        assertThat(report.published().notices()).contains("DUP: 3 matched, 3 unmatched; groups: 1, of 3 to 3 rows, mean 3.00.");
+        assertThat(report.published().notices())
+                .contains("DUP: 3 matched, 3 unmatched; groups: 1, of 3 to 3 rows, mean 3.00.");
     }
 
     @Test
@@ -49,7 +62,8 @@ class FuzzyDeDupeTest extends EngineTest {
         publish();
         assertThat(passed("id, household")).contains("10|10", "11|10", "9|9");
         assertThat(groups()).containsExactly("10|10", "11|10");
-        assertThat(rows("SELECT id, is_duplicate FROM stage.orders WHERE dq_warning_id = 'DUP'")).containsExactly("11|0");
+        assertThat(rows("SELECT id, is_duplicate FROM stage.orders WHERE dq_warning_id = 'DUP'"))
+                .containsExactly("11|0");
     }
 
     @Test
@@ -63,13 +77,18 @@ class FuzzyDeDupeTest extends EngineTest {
     @Test
     void awkwardKeysSurviveTheRoundTripAndRepeatedOnesTieOnContent() {
         String key = "E'a\\t\\n\\\\N\"{,é'";
-        for (String zeniths : List.of("(NULL, 'Zenith', 'a'), (NULL, 'Zenith', 'b')", "(NULL, 'Zenith', 'b'), (NULL, 'Zenith', 'a')")) {
+        for (String zeniths : List.of(
+                "(NULL, 'Zenith', 'a'), (NULL, 'Zenith', 'b')", "(NULL, 'Zenith', 'b'), (NULL, 'Zenith', 'a')")) {
             reset();
-            stage("id text, name text, phone text", "(" + key + ", E'Acme\\tLtd', '1'), ('z', E'Acme\\nLtd', '2'), " + zeniths);
+            stage(
+                    "id text, name text, phone text",
+                    "(" + key + ", E'Acme\\tLtd', '1'), ('z', E'Acme\\nLtd', '2'), " + zeniths);
             deDupe(", `survivor`: `longest`");
             RunReport report = publish();
             assertThat(passed("phone")).containsExactly("1", "a");
-            assertThat(value("SELECT count(*) FROM dq.fuzzy_groups WHERE key_out = " + key + " AND run_id = " + report.runId())).isEqualTo("2");
+            assertThat(value("SELECT count(*) FROM dq.fuzzy_groups WHERE key_out = " + key + " AND run_id = "
+                            + report.runId()))
+                    .isEqualTo("2");
             assertThat(report.published().notices()).anyMatch(notice -> notice.contains("NULL or repeated in 2"));
         }
     }
@@ -84,7 +103,8 @@ class FuzzyDeDupeTest extends EngineTest {
         deDupe(", `order_by`: `id DESC`, `golden`: {`phone`: `survivor`}, `group_column`: `party`");
         publish();
         assertThat(rejected("id")).containsExactly("10", "9");
-        sql("ALTER TABLE stage.orders RENAME TO base; CREATE VIEW stage.orders AS SELECT id, name, phone FROM stage.base WHERE id < 11");
+        sql(
+                "ALTER TABLE stage.orders RENAME TO base; CREATE VIEW stage.orders AS SELECT id, name, phone FROM stage.base WHERE id < 11");
         job("flag_stage = false");
         publish();
         assertThat(passed("id, party")).containsExactly("10|10");
@@ -128,7 +148,8 @@ class FuzzyDeDupeTest extends EngineTest {
         deDupe("");
         long run = publish().runId();
         assertThat(groups()).containsExactly("***|***", "***|***", "***|***");
-        assertThat(rows("SELECT FROM dq.fuzzy_fingerprints WHERE run_id = " + run)).isEmpty();
+        assertThat(rows("SELECT FROM dq.fuzzy_fingerprints WHERE run_id = " + run))
+                .isEmpty();
     }
 
     @Test
@@ -141,7 +162,8 @@ class FuzzyDeDupeTest extends EngineTest {
                   {`name`: `birth`, `columns`: {`name`: {`prerequisite`: true}, `born`: {`within_days`: 2}}},
                   {`name`: `sum`, `min_score`: 1, `columns`: {`name`: {`exact`: true}, `paid`: {`within_percent`: 1}}}]}""");
         long run = publish().runId();
-        assertThat(rows("SELECT key_in, policy_rule FROM dq.fuzzy_groups WHERE key_in <> key_out AND run_id = " + run)).containsExactly("2|birth", "5|sum");
+        assertThat(rows("SELECT key_in, policy_rule FROM dq.fuzzy_groups WHERE key_in <> key_out AND run_id = " + run))
+                .containsExactly("2|birth", "5|sum");
     }
 
     @ParameterizedTest
@@ -164,8 +186,13 @@ class FuzzyDeDupeTest extends EngineTest {
     @Test
     void aRuleWaitsForMemoryThatAnotherHoldsAndIsRefusedWhatThereIsNot() {
         long most = Runtime.getRuntime().maxMemory() * 2 / 3;
-        Heap.spend("A", most, () -> false, () -> assertThatThrownBy(() -> Heap.spend("B", most, () -> true, () -> {}))
-                .isInstanceOf(java.util.concurrent.CancellationException.class));
-        assertThatThrownBy(() -> Heap.spend("B", 2 * most, () -> false, () -> {})).hasMessageContainingAll("Rule B needs", "SLUICE_JAVA_OPTS=-Xmx");
+        Heap.spend(
+                "A",
+                most,
+                () -> false,
+                () -> assertThatThrownBy(() -> Heap.spend("B", most, () -> true, () -> {}))
+                        .isInstanceOf(java.util.concurrent.CancellationException.class));
+        assertThatThrownBy(() -> Heap.spend("B", 2 * most, () -> false, () -> {}))
+                .hasMessageContainingAll("Rule B needs", "SLUICE_JAVA_OPTS=-Xmx");
     }
 }

@@ -1,9 +1,25 @@
 package sluice.engine.fuzzy;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import sluice.engine.Engine;
+import sluice.engine.EngineTest;
+import sluice.engine.RunReport;
+import sluice.engine.RunReport.Ending;
+import sluice.engine.RunRequest;
+import sluice.testing.Login;
+import sluice.testing.Psql;
+
 class FuzzyLookupTest extends EngineTest {
     @BeforeEach
     void createTables() {
-        stage("id int, name text", "(1, 'Harbor Freight Limited'), (2, 'northern mills'), (3, 'Quick Bakery'), (4, NULL)");
+        stage(
+                "id int, name text",
+                "(1, 'Harbor Freight Limited'), (2, 'northern mills'), (3, 'Quick Bakery'), (4, NULL)");
         sql("""
                 DELETE FROM dq.fuzzy_decisions;
                 CREATE TABLE stage.suppliers (code int, name text, since date);
@@ -11,11 +27,16 @@ class FuzzyLookupTest extends EngineTest {
     }
 
     private void lookup(String more) {
-        rule("SUP", "Fuzzy_Lookup", "{`key`: `id`, `columns`: [`name`], `ref_table`: `stage.suppliers`, `ref_key`: `code`, `ref_columns`: [`name`], `min_similarity`: 0.6" + more + "}");
+        rule(
+                "SUP",
+                "Fuzzy_Lookup",
+                "{`key`: `id`, `columns`: [`name`], `ref_table`: `stage.suppliers`, `ref_key`: `code`, `ref_columns`: [`name`], `min_similarity`: 0.6"
+                        + more + "}");
     }
 
     private List<String> matches(RunReport report) {
-        return rows("SELECT key_in, ref_key, rank FROM dq.fuzzy_matches WHERE run_id = " + report.runId() + " ORDER BY 1, 3");
+        return rows("SELECT key_in, ref_key, rank FROM dq.fuzzy_matches WHERE run_id = " + report.runId()
+                + " ORDER BY 1, 3");
     }
 
     private String indexUse(RunReport report) {
@@ -37,7 +58,11 @@ class FuzzyLookupTest extends EngineTest {
         lookup(", `on_no_match`: `pass`, `return_columns`: [`name`, `code`, `since`], `where`: `id <> 2`");
         publish();
         assertThat(passed("id, name, code + 1, since + 1"))
-                .containsExactly("1|Harbour Freight Limited|8|2020-01-02", "2|northern mills|NULL|NULL", "3|Quick Bakery|NULL|NULL", "4|NULL|NULL|NULL");
+                .containsExactly(
+                        "1|Harbour Freight Limited|8|2020-01-02",
+                        "2|northern mills|NULL|NULL",
+                        "3|Quick Bakery|NULL|NULL",
+                        "4|NULL|NULL|NULL");
         change("SUP", "rule_params = rule_params || '{\"return_columns\": {\"id\": \"code\"}}'");
         assertThat(mistake()).contains("would overwrite id");
     }
@@ -46,7 +71,8 @@ class FuzzyLookupTest extends EngineTest {
     void aConfirmedMatchReleasesItsRejectAndARefusedOneIsNotMadeAgain() {
         lookup(", `return_columns`: {`supplier`: `code`}");
         publish();
-        sql("SELECT dq.decide_match('SUP', '3', '8', 'same', 'Trading name'), dq.decide_match('SUP', '1', '7', 'not_same', 'Rival')");
+        sql(
+                "SELECT dq.decide_match('SUP', '3', '8', 'same', 'Trading name'), dq.decide_match('SUP', '1', '7', 'not_same', 'Rival')");
         replay();
         assertThat(passed("id, supplier")).contains("3|8");
         reload("(5, 'Quick Bakery'), (6, 'Harbor Freight Limited')");
@@ -93,7 +119,8 @@ class FuzzyLookupTest extends EngineTest {
         Login operator = database().newMember("operator");
         lookup(", `store_index`: true");
         job("flag_stage = false");
-        sql("GRANT ALL ON SCHEMA stage TO %1$s; GRANT ALL ON ALL TABLES IN SCHEMA stage TO %1$s".formatted(operator.role()));
+        sql("GRANT ALL ON SCHEMA stage TO %1$s; GRANT ALL ON ALL TABLES IN SCHEMA stage TO %1$s"
+                .formatted(operator.role()));
         RunReport report = expect(Ending.PUBLISHED, new Engine(operator.dataSource()).run(RunRequest.of("orders")));
         try (Psql runner = operator.connect();
                 Psql steward = database().newMember("steward").connect()) {
@@ -101,11 +128,14 @@ class FuzzyLookupTest extends EngineTest {
             assertThat(runner.value(indexes)).isEqualTo("t");
             sql("REVOKE ALL ON stage.suppliers FROM " + operator.role());
             assertThat(runner.value(indexes)).isEqualTo("f");
-            assertThatThrownBy(() -> runner.execute("INSERT INTO dq.fuzzy_matches TABLE dq.fuzzy_matches")).hasMessageContaining("row-level security");
+            assertThatThrownBy(() -> runner.execute("INSERT INTO dq.fuzzy_matches TABLE dq.fuzzy_matches"))
+                    .hasMessageContaining("row-level security");
             assertThatThrownBy(() -> steward.execute(indexes)).hasMessageContaining("permission denied");
-            assertThat(steward.value("SELECT count(*) FROM dq.fuzzy_explanations WHERE run_id = " + report.runId())).isEqualTo("2");
+            assertThat(steward.value("SELECT count(*) FROM dq.fuzzy_explanations WHERE run_id = " + report.runId()))
+                    .isEqualTo("2");
             steward.execute("SELECT dq.decide_match('SUP', '3', '8', 'same', 'Trading name')");
-            assertThat(steward.value("SELECT decided_by = session_user FROM dq.fuzzy_translations")).isEqualTo("t");
+            assertThat(steward.value("SELECT decided_by = session_user FROM dq.fuzzy_translations"))
+                    .isEqualTo("t");
         }
         assertThat(Long.parseLong(value("SELECT dq.trim_fuzzy_results('0')"))).isGreaterThanOrEqualTo(2);
         assertThat(matches(report)).isEmpty();
