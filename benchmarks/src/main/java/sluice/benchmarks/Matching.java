@@ -1,17 +1,17 @@
 package sluice.benchmarks;
 
-import java.util.Arrays;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.util.stream.IntStream;
+import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.nio.file.Path;
-import java.util.stream.Stream;
 import java.util.function.Supplier;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import sluice.matching.Decisions;
 import sluice.matching.FuzzyIndex;
 import sluice.matching.Lookup;
@@ -20,12 +20,15 @@ import sluice.matching.Normalization;
 import sluice.matching.Policy;
 import sluice.matching.Rows;
 import sluice.matching.Workers;
-/** Scores and times the matcher in this process. Parts: public, clean, people, scale and names; by default the first three. */
+
+/** Scores and times the matcher in this process. Parts: public, clean, people, clean-million, scale and names; by default the first three. The variable SEED picks other people. */
 public final class Matching {
     private static final PublicSets SETS = new PublicSets(Path.of("../shared/data"));
-    private static final long SEED = Long.getLong("seed", 1);
+    private static final long SEED = Long.parseLong(System.getenv().getOrDefault("SEED", "1"));
     /** Choices among {@link People#COLUMNS}. */
-    private static final int[][] COLUMNS = {{0, 1, 2}, {0, 1, 3}, {0, 1, 2, 3, 4}, {0, 1, 3, 4, 5, 6}, {0, 1, 2, 3, 4, 5, 6, 7, 8, 9}};
+    private static final int[][] COLUMNS = {
+        {0, 1, 2}, {0, 1, 3}, {0, 1, 2, 3, 4}, {0, 1, 3, 4, 5, 6}, {0, 1, 2, 3, 4, 5, 6, 7, 8, 9}
+    };
 
     private Matching() {}
 
@@ -33,7 +36,8 @@ public final class Matching {
         for (String part : args.length == 0 ? List.of("public", "clean", "people") : List.of(args)) {
             switch (part) {
                 case "public" -> publicSets();
-                case "clean" -> clean();
+                case "clean" -> clean(10, 100, 1000, 20_000);
+                case "clean-million" -> clean(1_000_000);
                 case "people" -> people();
                 case "scale" -> scale();
                 case "names" -> names();
@@ -48,30 +52,62 @@ public final class Matching {
             report("de-dupe " + set, () -> PublicSets.deDupe(table));
             report("  with one row per cluster", () -> flagged(PublicSets.onePerEntity(table)));
         }
-        PublicSets.LOOKUP.stream().limit(Integer.getInteger("all", 2)).forEach(set -> report("lookup " + set, () -> SETS.lookup(set)));
-        report("autofj, mean top-1 accuracy", () -> SETS.autofjSets().stream().filter(s -> Integer.getInteger("all", 2) > 2 || "Amphibian ChristianBishop Enzyme GovernmentAgency Monarch Noble ShoppingMall SportsLeague Venue".contains(s)).mapToDouble(SETS::topOne).average().orElseThrow());
+        PublicSets.LOOKUP.forEach(set -> report("lookup " + set, () -> SETS.lookup(set)));
+        SETS.autofjSets().forEach(set -> report("  autofj " + set, () -> SETS.topOne(set)));
+        report(
+                "autofj, mean top-1 accuracy",
+                () -> SETS.autofjSets().stream()
+                        .mapToDouble(SETS::topOne)
+                        .average()
+                        .orElseThrow());
     }
 
-    private static void clean() {
-        for (int size : new int[] {10, 100, 1000, 20_000}) {
+    private static void clean(int... sizes) {
+        for (int size : sizes) {
             Map<String, List<String[]>> tables = new LinkedHashMap<>();
             tables.put("people", new People(SEED).table(size, 0, 0).rows());
             tables.put("households", new People(SEED).households(size));
-            tables.forEach((name, table) -> report(size + " " + name + ", flagged", () -> Stream.of(COLUMNS).map(columns -> PublicSets.flagged(PublicSets.select(table, columns))).toList() + " as names " + PublicSets.flagged(joinNames(table, 0)) + ", with street " + PublicSets.flagged(joinNames(table, 3))));
+            tables.forEach((name, table) -> report(
+                    size + " " + name + ", flagged",
+                    () -> Stream.of(COLUMNS)
+                                    .map(columns -> PublicSets.flagged(PublicSets.select(table, columns)))
+                                    .toList()
+                            + " as names " + PublicSets.flagged(joinNames(table, 0)) + ", with street "
+                            + PublicSets.flagged(joinNames(table, 3))));
             List<String[]> products = new People(SEED).products(size);
-            report(size + " products, flagged", () -> Stream.of(new int[][] {{0}, {1}, {0, 1}, {1, 2, 3}, {0, 2, 3, 4}, {0, 1, 2, 3, 4}}).map(columns -> PublicSets.flagged(PublicSets.select(products, columns))).toList());
+            report(
+                    size + " products, flagged",
+                    () -> Stream.of(new int[][] {{0}, {1}, {0, 1}, {1, 2, 3}, {0, 2, 3, 4}, {0, 1, 2, 3, 4}})
+                            .map(columns -> PublicSets.flagged(PublicSets.select(products, columns)))
+                            .toList());
         }
     }
 
     private static List<String[]> joinNames(List<String[]> people, int extra) {
-        return people.stream().map(row -> extra == 0 ? new String[] {row[0] + " " + row[1]} : new String[] {row[0] + " " + row[1], row[extra]}).toList();
+        return people.stream()
+                .map(row -> extra == 0
+                        ? new String[] {row[0] + " " + row[1]}
+                        : new String[] {row[0] + " " + row[1], row[extra]})
+                .toList();
     }
 
     private static void people() {
         for (int size : new int[] {20, 300, 10_000}) {
-            for (double[] mix : new double[][] {{0, 0.02, 0.2}, {0, 0.2, 0.3}, {0, 0.9, 0.2}, {0.02, 0.1, 0.2}, {0.2, 0.1, 0.2}}) {
+            for (double[] mix :
+                    new double[][] {{0, 0.02, 0.2}, {0, 0.2, 0.3}, {0, 0.9, 0.2}, {0.02, 0.1, 0.2}, {0.2, 0.1, 0.2}}) {
                 People.Labelled table = new People(SEED).mixed(size, mix[0], mix[1], mix[2]);
-                report(size + ": relatives, copies, errors " + Arrays.toString(mix), () -> Stream.of(COLUMNS).map(columns -> PublicSets.deDupe(new People.Labelled(PublicSets.select(table.rows(), columns), table.entities()))).map(score -> String.format(Locale.ROOT, "%d+%d/%d", score.right(), score.found() - score.right(), score.wanted())).toList());
+                report(
+                        size + ": relatives, copies, errors " + Arrays.toString(mix),
+                        () -> Stream.of(COLUMNS)
+                                .map(columns -> PublicSets.deDupe(new People.Labelled(
+                                        PublicSets.select(table.rows(), columns), table.entities())))
+                                .map(score -> String.format(
+                                        Locale.ROOT,
+                                        "%d+%d/%d",
+                                        score.right(),
+                                        score.found() - score.right(),
+                                        score.wanted()))
+                                .toList());
             }
         }
     }
@@ -86,19 +122,35 @@ public final class Matching {
 
     private static void names() throws IOException {
         var people = new People(SEED);
-        List<String> names = Stream.generate(people::person).map(row -> row[0] + " " + row[1]).distinct().limit(1_000_000).toList();
-        Rows input = Rows.of(IntStream.range(0, 100_000).mapToObj(i -> people.misspell(names.get(i * 10))).toList());
+        List<String> names = Stream.generate(people::person)
+                .map(row -> row[0] + " " + row[1])
+                .distinct()
+                .limit(1_000_000)
+                .toList();
+        Rows input = Rows.of(IntStream.range(0, 100_000)
+                .mapToObj(i -> people.misspell(names.get(i * 10)))
+                .toList());
         var index = new FuzzyIndex[1];
-        report("index 1,000,000 names", () -> (index[0] = FuzzyIndex.of(Rows.of(names), Normalization.DEFAULT, Workers.allCores())).size());
+        report(
+                "index 1,000,000 names",
+                () -> { index[0] = FuzzyIndex.of(Rows.of(names), Normalization.DEFAULT, Workers.allCores()); return ""; });
         report("look up 100,000, top-1 accuracy", () -> {
-            Matches matches = new Lookup(Policy.LEARNT, 1, 0.0, false, Decisions.NONE).run(index[0], input, Workers.allCores());
-            return IntStream.range(0, input.size()).filter(row -> matches.count(row) > 0 && matches.reference(row, 0) == row * 10).count() / (double) input.size();
+            Matches matches =
+                    new Lookup(Policy.LEARNT, 1, 0.0, false, Decisions.NONE).run(index[0], input, Workers.allCores());
+            return IntStream.range(0, input.size())
+                            .filter(row -> matches.count(row) > 0 && matches.reference(row, 0) == row * 10)
+                            .count()
+                    / (double) input.size();
         });
         var bytes = new ByteArrayOutputStream();
         index[0].write(bytes);
         long started = System.nanoTime();
         FuzzyIndex.read(new ByteArrayInputStream(bytes.toByteArray()), Workers.allCores());
-        System.out.printf(Locale.ROOT, "read the stored index, %d MB, in %.2f s%n", bytes.size() >> 20, (System.nanoTime() - started) / 1e9);
+        System.out.printf(
+                Locale.ROOT,
+                "read the stored index, %d MB, in %.2f s%n",
+                bytes.size() >> 20,
+                (System.nanoTime() - started) / 1e9);
     }
 
     private static String flagged(List<String[]> table) {

@@ -17,7 +17,8 @@ public final class Clusters {
     /** {@code matched} rows are in a cluster. The sizes are 0 if there is none. */
     public record Statistics(int matched, int unmatched, int clusters, int smallest, double mean, int largest) {}
 
-    record Cluster(int[] members, int pivot) {}
+    @SuppressWarnings("ArrayRecordComponent") // Never compared, and too many to box.
+record Cluster(int[] members, int pivot) {}
 
     Clusters(
             Rows rows,

@@ -11,7 +11,6 @@ final class Comparison {
     /** The mean of the columns' similarities, weighted by how much each column tells. */
     float similarity;
 
-
     private final Likeness likeness = new Likeness();
     private final double[] shares;
     private final float[] weights;
@@ -42,7 +41,8 @@ final class Comparison {
             }
             agreed += weights[column] * similarities[column];
             // A value on one side alone is no conflict, but the rows are not the same either.
-            weight += weights[column] * (levels[column] != Level.MISSING ? 1 : a[column].hash == b[column].hash ? 0 : 0.25f);
+            weight += weights[column]
+                    * (levels[column] != Level.MISSING ? 1 : a[column].hash == b[column].hash ? 0 : 0.25f);
         }
         similarity = agreed == 0 ? 0 : agreed / weight;
         return this;
@@ -57,7 +57,8 @@ final class Comparison {
                 if ((there > 0 && (back > 0 || a[other].missing())) || (back > 0 && b[other].missing())) {
                     levels[column] = Level.SLIP;
                     similarities[column] = SWAPPED;
-                    bits[column] = (float) (shares[column] * (there > 0 && back > 0 ? Math.min(there, back) : there + back));
+                    bits[column] =
+                            (float) (shares[column] * (there > 0 && back > 0 ? Math.min(there, back) : there + back));
                     return;
                 }
             }
@@ -66,7 +67,10 @@ final class Comparison {
 
     /** The surprise of finding a text in another column, or 0 if it is not there. */
     private float moved(Value from, Value to) {
-        if (from.missing() || to.missing() || from.overlap(to) < 0.6 || (from.tokens.length == 1 && from.tokens[0].numeric)) {
+        if (from.missing()
+                || to.missing()
+                || from.overlap(to) < 0.6
+                || (from.tokens.length == 1 && from.tokens[0].numeric)) {
             return 0;
         }
         likeness.compare(from, to);

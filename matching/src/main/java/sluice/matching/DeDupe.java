@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
  * Finds the rows of a table that stand for the same thing.
  *
  * @param minSimilarity if given, rows this similar match, and the matcher does not judge; ignored under a policy
- * @param overlapping a cluster also takes in the rows of other clusters that match one of its members
+ * @param overlapping each cluster is a pivot and the rows that match it, so a row may be in several
  */
 public record DeDupe(
         Normalization normalization,
@@ -15,6 +15,9 @@ public record DeDupe(
         boolean overlapping,
         Decisions decisions) {
     public static final DeDupe DEFAULT = new DeDupe(Normalization.DEFAULT, Policy.LEARNT, null, false, Decisions.NONE);
+
+    /** In bits: a table full of duplicates needs less evidence than its size suggests. */
+    private static final double GLANCE_SLACK = 3;
 
     public DeDupe {
         if (minSimilarity != null) {
@@ -39,14 +42,14 @@ public record DeDupe(
         }
         return new Clusters(
                 rows,
-                new Grouping(table, judge, pairs, decisions, workers).clusters(overlapping),
+                new Grouping(table, judge, pairs, decisions).clusters(overlapping, workers),
                 (row, other) -> judge.explain(table.row(row), table.row(other)),
                 Advice.on(table, judge instanceof Judge.ByEvidence learnt ? learnt.model() : null));
     }
 
     /** Drops the pairs whose likeness could not single out a row of the table, even at a generous glance. */
     private static Lists promising(Lists pairs, Table table, double[] shares, Workers workers) {
-        double least = Rarity.log2(table.size()) - Tune.get("glance", 3);
+        double least = Rarity.log2(table.size()) - GLANCE_SLACK;
         var comparison = new Comparison(table, shares);
         boolean[] kept = new boolean[pairs.items.length];
         workers.each(pairs.count(), () -> profile -> {

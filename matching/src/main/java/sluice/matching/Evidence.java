@@ -6,7 +6,7 @@ final class Evidence {
     final Lists pairs;
 
     final int width;
-    /** {@code width} ordinals of {@link Level} for each pair. */
+    /** {@code width} codes of {@link Level} for each pair. */
     final byte[] levels;
 
     final float[] bits;
@@ -34,7 +34,7 @@ final class Evidence {
     static float pack(Comparison comparison, byte[] levels, int at) {
         float bits = 0;
         for (int column = 0; column < comparison.levels.length; column++) {
-            levels[at + column] = (byte) comparison.levels[column].ordinal();
+            levels[at + column] = comparison.levels[column].code;
             bits += comparison.bits[column];
         }
         return bits;

@@ -61,8 +61,8 @@ sealed interface Judge {
 
     /** Learnt weights, or a plain threshold on the similarity if there is a {@code minSimilarity}. */
     final class ByEvidence implements Judge {
-        /** A match must be 2 to this power times likelier than not, as a false one is the costlier mistake. */
-        private static final double MARGIN = Tune.get("margin", 0.5);
+        /** One edit in eight letters. */
+        private static final double LEAST_FOR_A_WORD = 0.87;
 
         private final Model model;
         private final Table table;
@@ -77,15 +77,28 @@ sealed interface Judge {
             var evidence = new Evidence(pairs, table, table, shares, workers);
             model = new Model(table, shares, 0, evidence, workers);
             scores = new float[pairs.items.length];
-            workers.each(
-                    scores.length,
-                    () -> pair ->
-                            scores[pair] = (float) verdict(model.score(evidence, pair), evidence.similarities[pair]));
+            workers.each(pairs.count(), () -> profile -> {
+                for (int pair = pairs.starts[profile]; pair < pairs.starts[profile + 1]; pair++) {
+                    scores[pair] = (float) verdict(
+                            table.profiles[profile],
+                            table.profiles[pairs.items[pair]],
+                            model.score(evidence, pair),
+                            evidence.similarities[pair]);
+                }
+            });
         }
 
-        private double verdict(double score, float similarity) {
+        /** Iran and Iraq: with nothing else to agree, a short word passes for a slip only if it is much the rarer. */
+        private static boolean twoWords(Value[] a, Value[] b, float similarity) {
+            return a.length == 1
+                    && a[0].tokens.length + b[0].tokens.length == 2
+                    && similarity < LEAST_FOR_A_WORD
+                    && Math.min(a[0].rows, b[0].rows) * 10L > Math.max(a[0].rows, b[0].rows);
+        }
+
+        private double verdict(Value[] a, Value[] b, double score, float similarity) {
             if (minSimilarity == null) {
-                return score - MARGIN;
+                return twoWords(a, b, similarity) ? -Linkage.SURE : score - Model.MARGIN;
             }
             return similarity > 0 && similarity >= minSimilarity.floatValue()
                     ? Linkage.SURE + similarity
@@ -104,7 +117,7 @@ sealed interface Judge {
         @Override
         public Scorer scorer() {
             var comparison = new Comparison(table, shares);
-            return (a, b) -> verdict(model.score(comparison.of(a, b)), comparison.similarity);
+            return (a, b) -> verdict(a, b, model.score(comparison.of(a, b)), comparison.similarity);
         }
 
         @Override

@@ -18,6 +18,9 @@ enum Level {
 
     /** Its share among duplicates, before the data has had a say. */
     final double prior;
+    /** Its place in {@link #ALL}, which is how pairs store it. */
+    @SuppressWarnings("EnumOrdinal")
+    final byte code = (byte) ordinal();
 
     Level(double prior) {
         this.prior = prior;

@@ -9,6 +9,7 @@ final class Likeness {
 
     /** The part of the similarity that comes from 3-grams, which see likeness across the borders of tokens. */
     private static final float GRAM_PART = 0.25f;
+
     private static final float ALMOST = 0.99f;
 
     Level level = Level.MISSING;
@@ -118,7 +119,12 @@ final class Likeness {
             loose |= far;
             rival |= token.numeric || other.numeric || (fewest > 0 && bothEstablished(token, other));
             float surprise = Math.min(token.bits, other.bits) - BITS_PER_EDIT * Math.max(1, fewest);
-            pair(i, nearest, Math.min(weightAt(a, i), weightAt(b, nearest)), far ? best * best * best : best, Math.max(0, surprise));
+            pair(
+                    i,
+                    nearest,
+                    Math.min(weightAt(a, i), weightAt(b, nearest)),
+                    far ? best * best * best : best,
+                    Math.max(0, surprise));
         }
     }
 
@@ -161,15 +167,17 @@ final class Likeness {
         if (longer > Spelling.LONGEST || Math.abs(a.length - b.length) > limit || a.overlap(b) < 0.5) {
             return;
         }
-        boolean numeric = join(a, joinedA) | join(b, joinedB);
+        boolean numeric = join(a, joinedA);
+numeric |= join(b, joinedB);
         int edits = spelling.edits(joinedA, a.length, joinedB, b.length);
         if (edits <= limit) {
             boolean respaced = a.tokens.length != b.tokens.length && level != Level.SHORTER;
-            Level kind = edits == 0 || (edits == 1 && respaced && !numeric)
-                    ? Level.SLIP
-                    : level == Level.SHORTER || (edits == 2 && level != Level.RIVAL && !respaced)
-                            ? Level.values()[Math.min(level.ordinal(), Level.FAINTLY.ordinal())]
-                            : Level.RIVAL;
+            Level kind = level == Level.SHORTER ? level : Level.RIVAL;
+            if (edits == 0 || (edits == 1 && respaced && !numeric)) {
+                kind = Level.SLIP;
+            } else if (edits == 2 && !respaced) {
+                kind = level == Level.DIFFERENT ? Level.FAINTLY : level;
+            }
             float alike = 1 - (edits + 0.5f) / longer;
             set(
                     kind,

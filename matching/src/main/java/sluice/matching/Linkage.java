@@ -19,10 +19,9 @@ import java.util.stream.Stream;
  */
 final class Linkage {
     /** No pair's vote counts for more than this, either way. */
-    static final double SURE = Tune.get("sure", 8);
+    static final double SURE = 8;
 
-    private static final int VOTERS = (int) Tune.get("voters", 3);
-    private static final double LEAN = Tune.get("lean", 0);
+    private static final int VOTERS = 3;
 
     private final Table table;
     private final Judge.Scorer scorer;
@@ -100,7 +99,7 @@ final class Linkage {
         int[] votersA = voters(a);
         int[] votersB = voters(b);
         int left = votersA.length * votersB.length - 1;
-        double votes = Math.min(SURE, score) + LEAN * left;
+        double votes = Math.min(SURE, score);
         for (; left > 0 && Math.abs(votes) <= left * SURE; left--) {
             double vote =
                     scorer.score(profile(votersA[left / votersB.length]), profile(votersB[left % votersB.length]));

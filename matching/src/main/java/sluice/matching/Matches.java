@@ -10,7 +10,8 @@ public final class Matches {
     private final BiFunction<Integer, Integer, Explanation> explainer;
     private final List<Advice> advice;
 
-    record Found(int[] references, float[] similarities, float[] confidences) {
+    @SuppressWarnings("ArrayRecordComponent") // Never compared, and too many to box.
+record Found(int[] references, float[] similarities, float[] confidences) {
         static final Found NOTHING = new Found(new int[0], new float[0], new float[0]);
     }
 

@@ -1,9 +1,9 @@
 package sluice.matching;
 
-import java.util.Objects;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 
 /**
  * Fellegi-Sunter weights, learnt without labels by expectation-maximisation. A pair's score is the log, in bits, of the
@@ -11,6 +11,9 @@ import java.util.List;
  * surprising its likeness is by chance. {@link Relatives} then puts a ceiling on the score.
  */
 final class Model {
+    /** The score that a match needs: above even odds, as a false match is the costlier mistake. */
+    static final double MARGIN = 0.5;
+
     private static final int ROUNDS = 12;
     private static final int SAMPLE_PAIRS = 30_000;
     /** The prior shares of the levels weigh as much as this many matches. */
@@ -18,7 +21,7 @@ final class Model {
     /** The similarities that a pair needs when no column agrees, and for a lone conflict to pass without counts. */
     private static final double LEAST_IF_ALL_CONFLICT = 0.6;
 
-    private static final double LEAST_TO_PARDON = 0.65;
+    private static final double LEAST_TO_PARDON = 0.7;
     private static final int LEVELS = Level.ALL.length;
 
     private final Table table;
@@ -50,7 +53,9 @@ final class Model {
         for (int round = 1; round <= ROUNDS; round++) {
             workers.check();
             for (int column = 0; inputs > 0 && column < shares.length; column++) {
-                excused |= table.columns[column].categorical() || relatives.nearlyAlwaysConflicts(column) ? 1L << column : 0;
+                excused |= table.columns[column].categorical() || relatives.nearlyAlwaysConflicts(column)
+                        ? 1L << column
+                        : 0;
             }
             // The last round sees every pair, lest the sample miss the few duplicates of a large table.
             maximise(expect(evidence, round < ROUNDS ? stride : 1));
@@ -97,9 +102,7 @@ final class Model {
 
     private double count(Evidence evidence, int pair, double chance, int stride) {
         int at = pair * evidence.width;
-        double matches = stride
-                * chance
-                * Math.min(1, explained(evidence.levels, at, evidence.similarities[pair]));
+        double matches = stride * chance * Math.min(1, explained(evidence.levels, at, evidence.similarities[pair]));
         for (int column = 0; column < evidence.width; column++) {
             counts[column * LEVELS + evidence.levels[at + column]] += matches;
         }
@@ -116,10 +119,10 @@ final class Model {
             double compared = compared(column) + PRIOR_MATCHES;
             double collision = table.columns[column].collision();
             double conflicts = 0;
-            for (int level = 0; level < Level.MISSING.ordinal(); level++) {
+            for (int level = 0; level < Level.MISSING.code; level++) {
                 double share = (counts[column * LEVELS + level] + PRIOR_MATCHES * Level.ALL[level].prior) / compared;
                 conflicts += Level.ALL[level].conflicts() ? share : 0;
-                double byChance = level == Level.DIFFERENT.ordinal() ? 1 - collision : 1;
+                double byChance = level == Level.DIFFERENT.code ? 1 - collision : 1;
                 weights[column * LEVELS + level] = shares[column] * Math.min(0, Rarity.log2(share / byChance));
             }
             relatives.rate(column, conflicts * compared, (1 - conflicts) * compared);
@@ -128,37 +131,46 @@ final class Model {
 
     /** How many matches have the column on both sides. */
     private double compared(int column) {
-        return Arrays.stream(counts, column * LEVELS, column * LEVELS + Level.MISSING.ordinal())
+        return Arrays.stream(counts, column * LEVELS, column * LEVELS + Level.MISSING.code)
                 .sum();
     }
 
     boolean neverAgrees(int column) {
-        return relatives.nearlyAlwaysConflicts(column) || compared(column) > 20 * (1 + Arrays.stream(counts, column * LEVELS, column * LEVELS + Level.RIVAL.ordinal()).sum());
+        return relatives.nearlyAlwaysConflicts(column)
+                || compared(column)
+                        > 20
+                                * (1
+                                        + Arrays.stream(counts, column * LEVELS, column * LEVELS + Level.RIVAL.code)
+                                                .sum());
     }
 
     private double explained(byte[] levels, int at, float similarity) {
         long missing = 0;
         for (int column = 0; column < shares.length; column++) {
-            missing |= levels[at + column] == LEVELS - 1 ? 1L << column : 0;
+            missing |= levels[at + column] == Level.MISSING.code ? 1L << column : 0;
         }
         long conflicts = conflicts(levels, at, similarity);
         if (similarity < LEAST_IF_ALL_CONFLICT && Long.bitCount(conflicts | missing) == shares.length) {
             return 0;
         }
-        // Phones and addresses change and digits get mistyped, but another name is more likely someone else.
+        // Phones and addresses change and digits get mistyped, but another name or date is more likely someone else.
         int column = Long.numberOfTrailingZeros(conflicts);
-        boolean pardonable = Long.bitCount(conflicts) == 1 && shares.length > 2 && similarity >= LEAST_TO_PARDON && (levels[at + column] == Level.RIVAL.ordinal() || !table.columns[column].names());
+        boolean pardonable = Long.bitCount(conflicts) == 1
+                && shares.length > 2
+                && similarity >= LEAST_TO_PARDON
+                && (levels[at + column] == Level.RIVAL.code || !(table.columns[column].names() || table.columns[column].dates()));
         return relatives.explained(conflicts, missing, pardonable);
     }
 
     private long conflicts(byte[] levels, int at, float similarity) {
         // Where little else agrees, a missing word may be the one that matters: Widget and Widget Pro.
-        int first =
-                inputs == 0 && shares.length <= 2 && similarity < 1 - 0.1 * shares.length ? Level.SHORTER.ordinal() : Level.RIVAL.ordinal();
+        int first = inputs == 0 && shares.length <= 2 && similarity < 1 - 0.1 * shares.length
+                ? Level.SHORTER.code
+                : Level.RIVAL.code;
         long conflicts = 0;
         for (int column = 0; column < shares.length; column++) {
             int level = levels[at + column];
-            conflicts |= level >= first && level != LEVELS - 1 ? 1L << column : 0;
+            conflicts |= level >= first && level != Level.MISSING.code ? 1L << column : 0;
         }
         return conflicts & ~excused;
     }
@@ -188,18 +200,24 @@ final class Model {
     private double score(byte[] levels, int at, float bits, float similarity) {
         double score = unlimited(levels, at, bits);
         double explained = explained(levels, at, similarity);
-        return explained >= 1 ? score : Math.min(score, Rarity.log2((explained + 1e-9) / (1 - explained)));
-    }
+        if (explained >= 1) {
+return score;
+}
+double ceiling = Rarity.log2((explained + 1e-9) / (1 - explained));
+// Relatives vote firmly against each other, or a sparse row that fits both would join them.
+return Math.min(score, ceiling < 0 ? Math.min(ceiling, -Linkage.SURE) : ceiling);
+}
 
-    Explanation explain(Value[] a, Value[] b) {
-        Comparison comparison = Objects.requireNonNullElseGet(spare.poll(), () -> new Comparison(table, shares)).of(a, b);
+Explanation explain(Value[] a, Value[] b) {
+        Comparison comparison = Objects.requireNonNullElseGet(spare.poll(), () -> new Comparison(table, shares))
+                .of(a, b);
         List<Explanation.Column> columns = new ArrayList<>();
         for (int column = 0; column < shares.length; column++) {
             Level level = comparison.levels[column];
             columns.add(new Explanation.Column(
                     level == Level.MISSING,
                     comparison.similarities[column],
-                    comparison.bits[column] + weights[column * LEVELS + level.ordinal()]));
+                    comparison.bits[column] + weights[column * LEVELS + level.code]));
         }
         var explanation = new Explanation(comparison.similarity, null, columns);
         spare.add(comparison);

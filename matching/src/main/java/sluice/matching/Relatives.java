@@ -12,16 +12,21 @@ import java.util.Map;
  */
 final class Relatives {
     /** How far the true number may exceed the prediction. */
-    private static final double TOLERANCE = Tune.get("tol", 2);
+    private static final double TOLERANCE = 2;
     /** Sets of conflicts that are this rare beside the clean pairs, and within their noise, pass as accidents. */
-    private static final double ACCIDENTS = Tune.get("acc", 0.01);
+    private static final double ACCIDENTS = 0.01;
     /** A column that conflicts more often than this, per agreement, is telling relatives apart. */
-    private static final double MOST_ODDS = Tune.get("cap", 0.4);
+    private static final double MOST_ODDS = 0.4;
     /** The same for a column of a few categories, on which two copies disagree more easily. */
     private static final double MOST_CATEGORY_ODDS = 3;
 
+    /** The most pairs, per clean pair after the first few, that may differ in a name alone. */
+    private static final double MOST_RENAMED = 0.1;
+
+    private static final int FEW_PAIRS = 10;
     /** A set marks relatives if this many pairs show it, and duplicates account for under a quarter of them. */
     private static final int MARK_PAIRS = 5;
+
     private static final int MOST_MARKS = 16;
     private static final double MARKED = 0.01;
 
@@ -39,6 +44,7 @@ final class Relatives {
         double seen;
         /** How many of them the last round took for duplicates. */
         double accepted;
+
         double expected;
     }
 
@@ -68,7 +74,13 @@ final class Relatives {
 
     void endRound() {
         sets.forEach((conflicts, pairs) -> pairs.expected = expected(conflicts, pairs.accepted));
-        marks = sets.entrySet().stream().filter(set -> set.getKey() != 0 && set.getValue().seen >= Math.max(MARK_PAIRS, 4 * set.getValue().expected)).sorted(Comparator.comparingDouble(set -> -set.getValue().seen)).limit(MOST_MARKS).mapToLong(Map.Entry::getKey).toArray();
+        marks = sets.entrySet().stream()
+                .filter(set ->
+                        set.getKey() != 0 && set.getValue().seen >= Math.max(MARK_PAIRS, 4 * set.getValue().expected))
+                .sorted(Comparator.comparingDouble(set -> -set.getValue().seen))
+                .limit(MOST_MARKS)
+                .mapToLong(Map.Entry::getKey)
+                .toArray();
     }
 
     private double expected(long conflicts, double accepted) {
@@ -78,7 +90,14 @@ final class Relatives {
         for (long rest = conflicts; rest != 0; rest &= rest - 1) {
             int column = Long.numberOfTrailingZeros(rest);
             double most = table.columns[column].categorical() ? MOST_CATEGORY_ODDS : MOST_ODDS;
-            expected *= Math.pow(Math.min(most, Math.max(0, conflicting[column] - own) / agreeing[column]), shares[column]);
+            expected *=
+                    Math.pow(Math.min(most, Math.max(0, conflicting[column] - own) / agreeing[column]), shares[column]);
+        }
+        if (shares.length > 1
+                && Long.bitCount(conflicts) == 1
+                && table.columns[Long.numberOfTrailingZeros(conflicts)].names()) {
+            // Another name, with nothing else to tell the two apart, is just what a household looks like.
+            return Math.max(0, clean.seen - FEW_PAIRS) * Math.min(expected, MOST_RENAMED);
         }
         return clean.seen * expected + Math.min(ACCIDENTS * clean.seen, Math.sqrt(clean.seen) / 2);
     }

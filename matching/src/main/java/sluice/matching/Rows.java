@@ -53,8 +53,8 @@ public final class Rows {
         private final Ints[] codes;
 
         private Builder(int columns) {
-            if (columns < 1) {
-                throw new IllegalArgumentException("matching needs at least one column");
+            if (columns < 1 || columns > Long.SIZE) {
+                throw new IllegalArgumentException("matching needs from 1 to 64 columns");
             }
             values = new Dictionary[columns];
             codes = new Ints[columns];

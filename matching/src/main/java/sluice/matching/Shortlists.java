@@ -132,12 +132,24 @@ final class Shortlists {
                         ? 1000
                         : query.length == 1 ? 40 * similarity : model.unlimited(evidence, pair) + similarity;
                 candidates.add(new Candidate(
-                        other, similarity, rank, odds, least == null ? odds > 0 : similarity >= least.floatValue()));
+                        other,
+                        similarity,
+                        rank,
+                        odds,
+                        least == null ? odds > Model.MARGIN : similarity >= least.floatValue()));
             }
         }
         candidates.sort(
                 (a, b) -> a.rank() == b.rank() ? a.profile() - b.profile() : Double.compare(b.rank(), a.rank()));
+        if (model != null && least == null && query.length == 1 && crowded(candidates)) {
+            candidates.clear();
+        }
         return candidates;
+    }
+
+    /** A value that is as near to three others, as a new code is to its neighbours, is a slip for none of them. */
+    private static boolean crowded(List<Candidate> ranked) {
+        return ranked.size() > 2 && ranked.get(0).rank() - ranked.get(2).rank() < 1;
     }
 
     Explanation explain(int row, int other) {

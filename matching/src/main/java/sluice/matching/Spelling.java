@@ -71,7 +71,7 @@ final class Spelling {
         for (Token token : value.tokens) {
             for (int i = 0; i <= token.chars.length; i++) {
                 window = window << 21 | (i < token.chars.length ? token.chars[i] : 0);
-                int slot = (int) ((window << 1) * 0x9E3779B97F4A7C15L >>> (Long.SIZE - GRAM_BITS));
+                int slot = (int) (((window << 1) * 0x9E3779B97F4A7C15L) >>> (Long.SIZE - GRAM_BITS));
                 distinct += marks[slot] == own ? 0 : 1;
                 shared += own > mark && marks[slot] == mark ? 1 : 0;
                 marks[slot] = own;

@@ -9,6 +9,7 @@ final class Table {
     private static final int DEFAULT_COUNT = 100;
 
     private static final int DEFAULT_LEAD = 20;
+    private static final double CATEGORY_COLLISION = 1.0 / 32;
     private static final int SAMPLE = 2000;
 
     final Encoding encoding;
@@ -22,12 +23,12 @@ final class Table {
      * @param defaults how many profiles have a default, which is taken as missing
      * @param collision the chance that two profiles agree
      * @param bits the mean surprise of its values
-     * @param names its values are mostly one or two words, with no digits
+     * @param names its values are mostly one or two words, with no digits, and are not categories
      */
-    record Column(int present, int distinct, int defaults, double collision, double bits, boolean names) {
+    record Column(int present, int distinct, int defaults, double collision, double bits, boolean names, boolean dates) {
         /** Whether it holds a few categories, which identify nothing. */
         boolean categorical() {
-            return collision > 1.0 / 32;
+            return collision > CATEGORY_COLLISION;
         }
     }
 
@@ -123,18 +124,24 @@ final class Table {
         var values = new Value[counts.length];
         double bits = 0;
         int names = 0;
+int dates = 0;
         for (int code = 0; code < counts.length; code++) {
             values[code] = counts[code] == 0 ? Value.MISSING : value(spellings, code, counts[code], rarity);
             bits += (double) counts[code] * values[code].bits;
-            Token[] words = values[code].tokens;
-            names += words.length > 0 && words.length <= 2 && !words[0].numeric && !words[words.length - 1].numeric ? counts[code] : 0;
-        }
+            names += values[code].looksLikeName() ? counts[code] : 0;
+dates += values[code].looksLikeDate() ? counts[code] : 0;
+}
         int defaults = (int) Arrays.stream(encoding.codes[column])
                         .filter(code -> code != 0)
                         .count()
                 - present;
-        columns[column] =
-                new Column(present, counts.length - 1, defaults, rarity.collision(), bits / Math.max(1, present), names * 2L > present);
+        columns[column] = new Column(
+                present,
+                counts.length - 1,
+                defaults,
+                rarity.collision(),
+                bits / Math.max(1, present),
+                names * 2L > present && rarity.collision() <= CATEGORY_COLLISION, dates * 2L > present);
         return values;
     }
 

@@ -28,7 +28,7 @@ final class Value {
             characters += token.chars.length;
             int previous = 0;
             for (char c : token.chars) {
-                seen |= 1L << ((previous * 521 + c) * 0x9E3779B9 >>> 26);
+                seen |= 1L << (((previous * 521 + c) * 0x9E3779B9) >>> 26);
                 previous = c;
             }
         }
@@ -41,7 +41,15 @@ final class Value {
         return length == 0;
     }
 
-    /** The share of the shorter value's character pairs that the other may have too. */
+    boolean looksLikeName() {
+return !missing() && tokens.length <= 2 && !tokens[0].numeric && !tokens[tokens.length - 1].numeric;
+}
+
+boolean looksLikeDate() {
+return length == 8 && tokens.length == 3 && tokens[0].numeric && tokens[2].numeric;
+}
+
+/** The share of the shorter value's character pairs that the other may have too. */
     float overlap(Value other) {
         return (float) Long.bitCount(pairs & other.pairs) / Math.min(Long.bitCount(pairs), Long.bitCount(other.pairs));
     }
