@@ -99,7 +99,7 @@ final class Likeness {
             boolean numeric = token.numeric || b[j].numeric;
             int limit = longer < 3 ? 0 : numeric ? Math.min(2, longer / 3) : longer / 2;
             int edits = spelling.edits(token, b[j], limit);
-            float alike = edits > limit ? 0 : (1 - (float) edits / longer) * (numeric ? 0.8f : 1);
+            float alike = edits > limit ? 0 : (1 - (float) edits / longer) * (numeric ? numberLikeness(a) : 1);
             if (!numeric
                     && edits > slips(longer)
                     && (Spelling.abbreviates(token.chars, b[j].chars)
@@ -128,7 +128,17 @@ final class Likeness {
         }
     }
 
-    /** How many edits can pass for typing errors in a word of this length. */
+    /** A number that stands alone may be mistyped. Among words it is a size, a year or a rank, and near is not alike. */
+private static float numberLikeness(Token[] tokens) {
+for (Token token : tokens) {
+if (!token.numeric) {
+return 0.3f;
+}
+}
+return 0.8f;
+}
+
+/** How many edits can pass for typing errors in a word of this length. */
     private static int slips(int length) {
         return length < 3 ? 0 : length < 8 ? 1 : 2;
     }

@@ -33,7 +33,10 @@ final class Model {
     /** Comparisons that explanations are done with; their buffers cost more to make than to use. */
     private final java.util.Queue<Comparison> spare = new java.util.concurrent.ConcurrentLinkedQueue<>();
 
-    private double[] counts;
+    /** For each column, how many pairs differ slightly in it. Serial numbers do so all the time. */
+private final int[] rivals;
+
+private double[] counts;
     private double prior;
     /** A bit for each column that a lookup's two sources may simply word differently, so that it marks no relatives. */
     private long excused;
@@ -48,6 +51,12 @@ final class Model {
         weights = new double[shares.length * LEVELS];
         counts = new double[weights.length];
         relatives = new Relatives(table, shares);
+rivals = new int[shares.length];
+for (int at = 0; at < evidence.levels.length; at += shares.length) {
+for (int column = 0; column < shares.length; column++) {
+rivals[column] += evidence.levels[at + column] == Level.RIVAL.code ? 1 : 0;
+}
+}
         maximise(inputs > 0 ? inputs / 2.0 : table.size() / 10.0);
         int stride = 1 + evidence.bits.length / SAMPLE_PAIRS;
         for (int round = 1; round <= ROUNDS; round++) {
@@ -153,16 +162,20 @@ final class Model {
         if (similarity < LEAST_IF_ALL_CONFLICT && Long.bitCount(conflicts | missing) == shares.length) {
             return 0;
         }
-        // Phones and addresses change and digits get mistyped, but another name or date is more likely someone else.
-        int column = Long.numberOfTrailingZeros(conflicts);
-        boolean pardonable = Long.bitCount(conflicts) == 1
-                && shares.length > 2
-                && similarity >= LEAST_TO_PARDON
-                && (levels[at + column] == Level.RIVAL.code || !(table.columns[column].names() || table.columns[column].dates()));
-        return relatives.explained(conflicts, missing, pardonable);
-    }
+        boolean lone = Long.bitCount(conflicts) == 1 && shares.length > 2 && similarity >= LEAST_TO_PARDON;
+int column = Long.numberOfTrailingZeros(conflicts);
+return relatives.explained(conflicts, missing, lone && pardonable(column, levels[at + column]));
+}
 
-    private long conflicts(byte[] levels, int at, float similarity) {
+/** Phones change and digits get mistyped, but another name, date or serial number is more likely something else. */
+private boolean pardonable(int column, byte level) {
+if (level == Level.RIVAL.code) {
+return rivals[column] < Math.max(3, table.size() / 2);
+}
+return !table.columns[column].names() && !table.columns[column].dates();
+}
+
+private long conflicts(byte[] levels, int at, float similarity) {
         // Where little else agrees, a missing word may be the one that matters: Widget and Widget Pro.
         int first = inputs == 0 && shares.length <= 2 && similarity < 1 - 0.1 * shares.length
                 ? Level.SHORTER.code
