@@ -21,10 +21,10 @@ import sluice.matching.Policy;
 import sluice.matching.Rows;
 import sluice.matching.Workers;
 
-/** Scores and times the matcher in this process. Parts: public, clean, people, scale and names; by default the first three. */
+/** Scores and times the matcher in this process. Parts: public, clean, people, clean-million, scale and names; by default the first three. The variable SEED picks other people. */
 public final class Matching {
     private static final PublicSets SETS = new PublicSets(Path.of("../shared/data"));
-    private static final long SEED = Long.getLong("seed", 1);
+    private static final long SEED = Long.parseLong(System.getenv().getOrDefault("SEED", "1"));
     /** Choices among {@link People#COLUMNS}. */
     private static final int[][] COLUMNS = {
         {0, 1, 2}, {0, 1, 3}, {0, 1, 2, 3, 4}, {0, 1, 3, 4, 5, 6}, {0, 1, 2, 3, 4, 5, 6, 7, 8, 9}
@@ -36,7 +36,8 @@ public final class Matching {
         for (String part : args.length == 0 ? List.of("public", "clean", "people") : List.of(args)) {
             switch (part) {
                 case "public" -> publicSets();
-                case "clean" -> clean();
+                case "clean" -> clean(10, 100, 1000, 20_000);
+                case "clean-million" -> clean(1_000_000);
                 case "people" -> people();
                 case "scale" -> scale();
                 case "names" -> names();
@@ -51,22 +52,18 @@ public final class Matching {
             report("de-dupe " + set, () -> PublicSets.deDupe(table));
             report("  with one row per cluster", () -> flagged(PublicSets.onePerEntity(table)));
         }
-        PublicSets.LOOKUP.stream()
-                .limit(Integer.getInteger("all", 2))
-                .forEach(set -> report("lookup " + set, () -> SETS.lookup(set)));
+        PublicSets.LOOKUP.forEach(set -> report("lookup " + set, () -> SETS.lookup(set)));
+        SETS.autofjSets().forEach(set -> report("  autofj " + set, () -> SETS.topOne(set)));
         report(
                 "autofj, mean top-1 accuracy",
                 () -> SETS.autofjSets().stream()
-                        .filter(s -> Integer.getInteger("all", 2) > 2
-                                || "Amphibian ChristianBishop Enzyme GovernmentAgency Monarch Noble ShoppingMall SportsLeague Venue"
-                                        .contains(s))
                         .mapToDouble(SETS::topOne)
                         .average()
                         .orElseThrow());
     }
 
-    private static void clean() {
-        for (int size : new int[] {10, 100, 1000, 20_000}) {
+    private static void clean(int... sizes) {
+        for (int size : sizes) {
             Map<String, List<String[]>> tables = new LinkedHashMap<>();
             tables.put("people", new People(SEED).table(size, 0, 0).rows());
             tables.put("households", new People(SEED).households(size));
@@ -136,7 +133,7 @@ public final class Matching {
         var index = new FuzzyIndex[1];
         report(
                 "index 1,000,000 names",
-                () -> (index[0] = FuzzyIndex.of(Rows.of(names), Normalization.DEFAULT, Workers.allCores())).size());
+                () -> { index[0] = FuzzyIndex.of(Rows.of(names), Normalization.DEFAULT, Workers.allCores()); return ""; });
         report("look up 100,000, top-1 accuracy", () -> {
             Matches matches =
                     new Lookup(Policy.LEARNT, 1, 0.0, false, Decisions.NONE).run(index[0], input, Workers.allCores());

@@ -31,7 +31,8 @@ final class People {
     private final Random random;
 
     /** Rows, and for each the number of the thing that it stands for. */
-    record Labelled(List<String[]> rows, int[] entities) {}
+    @SuppressWarnings("ArrayRecordComponent") // Never compared, and too many to box.
+record Labelled(List<String[]> rows, int[] entities) {}
 
     People(long seed) {
         random = new Random(seed);

@@ -99,7 +99,7 @@ final class Likeness {
             boolean numeric = token.numeric || b[j].numeric;
             int limit = longer < 3 ? 0 : numeric ? Math.min(2, longer / 3) : longer / 2;
             int edits = spelling.edits(token, b[j], limit);
-            float alike = edits > limit ? 0 : (1 - (float) edits / longer) * (numeric ? 0.8f : 1);
+            float alike = edits > limit ? 0 : (1 - (float) edits / longer) * (numeric ? numberLikeness(a) : 1);
             if (!numeric
                     && edits > slips(longer)
                     && (Spelling.abbreviates(token.chars, b[j].chars)
@@ -128,7 +128,17 @@ final class Likeness {
         }
     }
 
-    /** How many edits can pass for typing errors in a word of this length. */
+    /** A number that stands alone may be mistyped. Among words it is a size, a year or a rank, and near is not alike. */
+private static float numberLikeness(Token[] tokens) {
+for (Token token : tokens) {
+if (!token.numeric) {
+return 0.3f;
+}
+}
+return 0.8f;
+}
+
+/** How many edits can pass for typing errors in a word of this length. */
     private static int slips(int length) {
         return length < 3 ? 0 : length < 8 ? 1 : 2;
     }
@@ -167,15 +177,17 @@ final class Likeness {
         if (longer > Spelling.LONGEST || Math.abs(a.length - b.length) > limit || a.overlap(b) < 0.5) {
             return;
         }
-        boolean numeric = join(a, joinedA) | join(b, joinedB);
+        boolean numeric = join(a, joinedA);
+numeric |= join(b, joinedB);
         int edits = spelling.edits(joinedA, a.length, joinedB, b.length);
         if (edits <= limit) {
             boolean respaced = a.tokens.length != b.tokens.length && level != Level.SHORTER;
-            Level kind = edits == 0 || (edits == 1 && respaced && !numeric)
-                    ? Level.SLIP
-                    : level == Level.SHORTER || (edits == 2 && level != Level.RIVAL && !respaced)
-                            ? Level.values()[Math.min(level.ordinal(), Level.FAINTLY.ordinal())]
-                            : Level.RIVAL;
+            Level kind = level == Level.SHORTER ? level : Level.RIVAL;
+            if (edits == 0 || (edits == 1 && respaced && !numeric)) {
+                kind = Level.SLIP;
+            } else if (edits == 2 && !respaced) {
+                kind = level == Level.DIFFERENT ? Level.FAINTLY : level;
+            }
             float alike = 1 - (edits + 0.5f) / longer;
             set(
                     kind,

@@ -11,6 +11,9 @@ import java.util.Objects;
  * surprising its likeness is by chance. {@link Relatives} then puts a ceiling on the score.
  */
 final class Model {
+    /** The score that a match needs: above even odds, as a false match is the costlier mistake. */
+    static final double MARGIN = 0.5;
+
     private static final int ROUNDS = 12;
     private static final int SAMPLE_PAIRS = 30_000;
     /** The prior shares of the levels weigh as much as this many matches. */
@@ -18,7 +21,7 @@ final class Model {
     /** The similarities that a pair needs when no column agrees, and for a lone conflict to pass without counts. */
     private static final double LEAST_IF_ALL_CONFLICT = 0.6;
 
-    private static final double LEAST_TO_PARDON = 0.65;
+    private static final double LEAST_TO_PARDON = 0.7;
     private static final int LEVELS = Level.ALL.length;
 
     private final Table table;
@@ -30,7 +33,10 @@ final class Model {
     /** Comparisons that explanations are done with; their buffers cost more to make than to use. */
     private final java.util.Queue<Comparison> spare = new java.util.concurrent.ConcurrentLinkedQueue<>();
 
-    private double[] counts;
+    /** For each column, how many pairs differ slightly in it. Serial numbers do so all the time. */
+private final int[] rivals;
+
+private double[] counts;
     private double prior;
     /** A bit for each column that a lookup's two sources may simply word differently, so that it marks no relatives. */
     private long excused;
@@ -45,6 +51,12 @@ final class Model {
         weights = new double[shares.length * LEVELS];
         counts = new double[weights.length];
         relatives = new Relatives(table, shares);
+rivals = new int[shares.length];
+for (int at = 0; at < evidence.levels.length; at += shares.length) {
+for (int column = 0; column < shares.length; column++) {
+rivals[column] += evidence.levels[at + column] == Level.RIVAL.code ? 1 : 0;
+}
+}
         maximise(inputs > 0 ? inputs / 2.0 : table.size() / 10.0);
         int stride = 1 + evidence.bits.length / SAMPLE_PAIRS;
         for (int round = 1; round <= ROUNDS; round++) {
@@ -116,10 +128,10 @@ final class Model {
             double compared = compared(column) + PRIOR_MATCHES;
             double collision = table.columns[column].collision();
             double conflicts = 0;
-            for (int level = 0; level < Level.MISSING.ordinal(); level++) {
+            for (int level = 0; level < Level.MISSING.code; level++) {
                 double share = (counts[column * LEVELS + level] + PRIOR_MATCHES * Level.ALL[level].prior) / compared;
                 conflicts += Level.ALL[level].conflicts() ? share : 0;
-                double byChance = level == Level.DIFFERENT.ordinal() ? 1 - collision : 1;
+                double byChance = level == Level.DIFFERENT.code ? 1 - collision : 1;
                 weights[column * LEVELS + level] = shares[column] * Math.min(0, Rarity.log2(share / byChance));
             }
             relatives.rate(column, conflicts * compared, (1 - conflicts) * compared);
@@ -128,7 +140,7 @@ final class Model {
 
     /** How many matches have the column on both sides. */
     private double compared(int column) {
-        return Arrays.stream(counts, column * LEVELS, column * LEVELS + Level.MISSING.ordinal())
+        return Arrays.stream(counts, column * LEVELS, column * LEVELS + Level.MISSING.code)
                 .sum();
     }
 
@@ -137,40 +149,41 @@ final class Model {
                 || compared(column)
                         > 20
                                 * (1
-                                        + Arrays.stream(
-                                                        counts,
-                                                        column * LEVELS,
-                                                        column * LEVELS + Level.RIVAL.ordinal())
+                                        + Arrays.stream(counts, column * LEVELS, column * LEVELS + Level.RIVAL.code)
                                                 .sum());
     }
 
     private double explained(byte[] levels, int at, float similarity) {
         long missing = 0;
         for (int column = 0; column < shares.length; column++) {
-            missing |= levels[at + column] == LEVELS - 1 ? 1L << column : 0;
+            missing |= levels[at + column] == Level.MISSING.code ? 1L << column : 0;
         }
         long conflicts = conflicts(levels, at, similarity);
         if (similarity < LEAST_IF_ALL_CONFLICT && Long.bitCount(conflicts | missing) == shares.length) {
             return 0;
         }
-        // Phones and addresses change and digits get mistyped, but another name is more likely someone else.
-        int column = Long.numberOfTrailingZeros(conflicts);
-        boolean pardonable = Long.bitCount(conflicts) == 1
-                && shares.length > 2
-                && similarity >= LEAST_TO_PARDON
-                && (levels[at + column] == Level.RIVAL.ordinal() || !table.columns[column].names());
-        return relatives.explained(conflicts, missing, pardonable);
-    }
+        boolean lone = Long.bitCount(conflicts) == 1 && shares.length > 2 && similarity >= LEAST_TO_PARDON;
+int column = Long.numberOfTrailingZeros(conflicts);
+return relatives.explained(conflicts, missing, lone && pardonable(column, levels[at + column]));
+}
 
-    private long conflicts(byte[] levels, int at, float similarity) {
+/** Phones change and digits get mistyped, but another name, date or serial number is more likely something else. */
+private boolean pardonable(int column, byte level) {
+if (level == Level.RIVAL.code) {
+return rivals[column] < Math.max(3, table.size() / 2);
+}
+return !table.columns[column].names() && !table.columns[column].dates();
+}
+
+private long conflicts(byte[] levels, int at, float similarity) {
         // Where little else agrees, a missing word may be the one that matters: Widget and Widget Pro.
         int first = inputs == 0 && shares.length <= 2 && similarity < 1 - 0.1 * shares.length
-                ? Level.SHORTER.ordinal()
-                : Level.RIVAL.ordinal();
+                ? Level.SHORTER.code
+                : Level.RIVAL.code;
         long conflicts = 0;
         for (int column = 0; column < shares.length; column++) {
             int level = levels[at + column];
-            conflicts |= level >= first && level != LEVELS - 1 ? 1L << column : 0;
+            conflicts |= level >= first && level != Level.MISSING.code ? 1L << column : 0;
         }
         return conflicts & ~excused;
     }
@@ -200,10 +213,15 @@ final class Model {
     private double score(byte[] levels, int at, float bits, float similarity) {
         double score = unlimited(levels, at, bits);
         double explained = explained(levels, at, similarity);
-        return explained >= 1 ? score : Math.min(score, Rarity.log2((explained + 1e-9) / (1 - explained)));
-    }
+        if (explained >= 1) {
+return score;
+}
+double ceiling = Rarity.log2((explained + 1e-9) / (1 - explained));
+// Relatives vote firmly against each other, or a sparse row that fits both would join them.
+return Math.min(score, ceiling < 0 ? Math.min(ceiling, -Linkage.SURE) : ceiling);
+}
 
-    Explanation explain(Value[] a, Value[] b) {
+Explanation explain(Value[] a, Value[] b) {
         Comparison comparison = Objects.requireNonNullElseGet(spare.poll(), () -> new Comparison(table, shares))
                 .of(a, b);
         List<Explanation.Column> columns = new ArrayList<>();
@@ -212,7 +230,7 @@ final class Model {
             columns.add(new Explanation.Column(
                     level == Level.MISSING,
                     comparison.similarities[column],
-                    comparison.bits[column] + weights[column * LEVELS + level.ordinal()]));
+                    comparison.bits[column] + weights[column * LEVELS + level.code]));
         }
         var explanation = new Explanation(comparison.similarity, null, columns);
         spare.add(comparison);
