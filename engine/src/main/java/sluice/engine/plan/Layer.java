@@ -10,14 +10,16 @@ import org.jspecify.annotations.Nullable;
  * @param columns the expression for each output column, which takes the place of a column of that name or is added
  * @param failsIf true for a row that breaks the rule
  * @param selects true for a row that the rule wants for a further table
+ * @param shared costly expressions that never raise, worked out once each under a name that the others can use
  */
 public record Layer(
         String joins,
         Map<String, String> columns,
         @Nullable String failsIf,
-        @Nullable String selects) {
+        @Nullable String selects,
+        Map<String, String> shared) {
     public Layer(String joins, Map<String, String> columns, @Nullable String failsIf) {
-        this(joins, columns, failsIf, null);
+        this(joins, columns, failsIf, null, Map.of());
     }
 
     public static Layer of(String column, String expression) {

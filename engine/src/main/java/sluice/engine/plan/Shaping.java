@@ -91,9 +91,25 @@ public final class Shaping {
                             select.entrySet().stream()
                                     .map(each -> each.getValue() + " AS " + Quote.identifier(each.getKey()))
                                     .collect(joining(", ")),
-                            input.from(),
+                            rows(),
                             layer.joins(),
                             moreJoins);
+        }
+
+        /** OFFSET 0 keeps the planner from copying a shared expression into each of its uses. */
+        private String rows() {
+            if (layer.shared().isEmpty()) {
+                return input.from();
+            }
+            String shared = layer.shared().entrySet().stream()
+                    .map(each -> each.getValue() + " AS " + each.getKey())
+                    .collect(joining(", "));
+            return "(SELECT %s*, %s FROM %s OFFSET 0) AS %s"
+                    .formatted(
+                            input.shape() == null ? input.rowId().of(input.alias()) + ", " : "",
+                            shared,
+                            input.from(),
+                            Quote.identifier(input.alias()));
         }
 
         public String definition() {

@@ -16,6 +16,7 @@ import sluice.engine.plan.Check;
 import sluice.engine.plan.Layer;
 import sluice.engine.plan.Procedure;
 import sluice.engine.plan.Scope;
+import sluice.engine.verdict.Workspace;
 import sluice.sql.Cell;
 import sluice.sql.Mistake;
 import sluice.sql.Quote;
@@ -24,13 +25,14 @@ import sluice.sql.TableName;
 
 /** Maps characters through ICU, once for each distinct value. ASCII, which most mappings leave alone, stays in SQL. */
 record CharacterMap(
-        Session session,
+        Workspace workspace,
         Cell source,
         String output,
         List<String> mappings,
         ULocale locale,
         TableName mapped,
-        String alias)
+        String alias,
+        boolean isUtf8)
         implements Procedure {
     private static final List<String> CASES = List.of("upper", "lower", "title");
     private static final Map<String, String> TRANSFORMS = new TreeMap<>(Map.of(
@@ -65,13 +67,14 @@ record CharacterMap(
         }
         Cell source = context.cell("column");
         return new CharacterMap(
-                context.workspace().session(),
+                context.workspace(),
                 source,
                 context.has("into") ? context.output("into") : source.column().name(),
                 mappings,
                 new ULocale(language),
                 context.workspace().table(context.alias(), "(dq_from text COLLATE \"C\", dq_to text)"),
-                context.alias());
+                context.alias(),
+                context.workspace().session().ask("getdatabaseencoding() = 'UTF8'"));
     }
 
     @Override
@@ -99,9 +102,15 @@ record CharacterMap(
     @Override
     public void apply(Check check, Scope rows) {
         UnaryOperator<String> mapping = mapping();
+        // A cursor gets no parallel workers, so the values are found first.
+        workspace.store(
+                "sluice_texts",
+                "value",
+                "%sSELECT %s COLLATE \"C\" FROM %s WHERE NOT %s GROUP BY 1"
+                        .formatted(rows.prefix(), source.text(), rows.from(), staysInSql()));
+        Session session = workspace.session();
         session.inBatches(
-                "%sSELECT DISTINCT %s COLLATE \"C\" FROM %s WHERE NOT %s"
-                        .formatted(rows.prefix(), source.text(), rows.from(), staysInSql()),
+                "TABLE pg_temp.sluice_texts",
                 values -> session.insert(
                         mapped,
                         values.stream()
@@ -116,8 +125,7 @@ record CharacterMap(
         boolean plain = !mappings.contains("full_width")
                 && !mappings.contains("title")
                 && !List.of("tr", "az", "lt").contains(locale.getLanguage());
-        return "(%1$b AND getdatabaseencoding() = 'UTF8' AND octet_length(%2$s) = length(%2$s) OR %2$s IS NULL)"
-                .formatted(plain, source.text());
+        return "(%1$b AND octet_length(%2$s) = length(%2$s) OR %2$s IS NULL)".formatted(plain && isUtf8, source.text());
     }
 
     private UnaryOperator<String> mapping() {

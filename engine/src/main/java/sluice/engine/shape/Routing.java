@@ -109,7 +109,7 @@ record Routing(Context context, Optional<SqlText> condition, Function<Selection,
                 .map(SqlText::bracketed)
                 .or(() -> Optional.of("true")
                         .filter(any -> context.rule().parameters().hasNonNull("where")))
-                .map(selects -> new Layer("", Map.of(), null, selects + " AND true"));
+                .map(selects -> new Layer("", Map.of(), null, selects + " AND true", Map.of()));
     }
 
     @Override

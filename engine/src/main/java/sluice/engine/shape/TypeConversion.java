@@ -5,9 +5,12 @@ import java.util.Map;
 import java.util.Optional;
 import sluice.engine.db.Catalog;
 import sluice.engine.db.Session;
+import sluice.engine.plan.Check;
 import sluice.engine.plan.ColumnFeed;
 import sluice.engine.plan.Layer;
 import sluice.engine.plan.Procedure;
+import sluice.engine.plan.Scope;
+import sluice.engine.verdict.Workspace;
 import sluice.sql.Cell;
 import sluice.sql.Column;
 import sluice.sql.DateFormat;
@@ -54,30 +57,66 @@ record TypeConversion(Procedure.Context context, Cell source, Column target) {
                             Map.of(output, typed(feed.valueOrNull())),
                             feed.fits().map(fits -> "NOT " + fits).orElse(null)));
         }
-        // Reading a format is costly, and OFFSET 0 has it done once for both the value and the verdict.
-        Cell read = new Cell(
-                context.alias(),
-                source.dateFormat() != null && target.isTime() ? renamed(target) : Column.text("dq_value"),
-                true,
-                null);
-        ColumnFeed feed = new ColumnFeed(read, target);
-        return new Expressions(
-                unformatted.get(),
-                List.of(),
-                new Layer(
-                        "LEFT JOIN LATERAL (SELECT %s AS dq_value OFFSET 0) AS %s ON true"
-                                .formatted(unformatted.get(), Quote.identifier(read.alias())),
-                        Map.of(output, typed(feed.valueOrNull())),
-                        "%s AND (%s IS NULL OR NOT %s)"
-                                .formatted(
-                                        source.present(),
-                                        read.sql(),
-                                        feed.fits().orElse("true"))));
+        boolean time = source.dateFormat() != null && target.isTime();
+        Column read = time ? renamed(target) : Column.text(context.alias());
+        return target.family() == Column.Family.DATE
+                ? byValue(output, unformatted.get(), read)
+                : new Expressions(
+                        unformatted.get(),
+                        List.of(),
+                        layer(output, "", context.stage().cell(read), Map.of(read.name(), unformatted.get())));
     }
 
-    private static Column renamed(Column column) {
+    private Layer layer(String output, String joins, Cell read, Map<String, String> shared) {
+        ColumnFeed feed = new ColumnFeed(read, target);
+        return new Layer(
+                joins,
+                Map.of(output, typed(feed.valueOrNull())),
+                "%s AND (%s IS NULL OR NOT %s)"
+                        .formatted(source.present(), read.sql(), feed.fits().orElse("true")),
+                null,
+                shared);
+    }
+
+    /** Reading a date's format is costly, and a stage has few different dates, so each is read once. */
+    private Procedure byValue(String output, String reading, Column read) {
+        Workspace workspace = context.workspace();
+        String alias = context.alias();
+        TableName dates =
+                workspace.table(alias, "(dq_from text COLLATE \"C\", %s %s)".formatted(read.sql(), read.type()));
+        String join = "LEFT JOIN %1$s AS %2$s ON %2$s.dq_from = %3$s COLLATE \"C\""
+                .formatted(dates.sql(), alias, source.text());
+        return new Procedure() {
+            @Override
+            public String sql() {
+                return reading;
+            }
+
+            @Override
+            public Optional<Layer> layer() {
+                return Optional.of(
+                        TypeConversion.this.layer(output, join, new Cell(alias, read, true, null), Map.of()));
+            }
+
+            @Override
+            public void apply(Check check, Scope rows) {
+                workspace.store(
+                        "sluice_dates",
+                        source.column().sql(),
+                        "%sSELECT %s COLLATE \"C\" FROM %s GROUP BY 1"
+                                .formatted(rows.prefix(), source.text(), rows.from()));
+                workspace
+                        .session()
+                        .execute("INSERT INTO %1$s SELECT %2$s, %3$s FROM pg_temp.sluice_dates AS %4$s; ANALYZE %1$s"
+                                .formatted(
+                                        dates.sql(), source.column().sql(), reading, Quote.identifier(source.alias())));
+            }
+        };
+    }
+
+    private Column renamed(Column column) {
         return new Column(
-                "dq_value", column.type(), column.baseType(), column.family(), column.collation(), column.exact());
+                context.alias(), column.type(), column.baseType(), column.family(), column.collation(), column.exact());
     }
 
     private String typed(String value) {

@@ -78,13 +78,14 @@ final class Shaper {
         });
     }
 
-    /** A layer that joins a working table is Sluice's own SQL, in which only the user's where can raise. */
+    /** A layer that has joins or shares values is Sluice's own SQL, in which only the user's where can raise. */
     private void isolate(Shaping.Step step, Check check) {
-        List<SqlText> raising = step.layer().joins().isEmpty()
-                ? step.expressions().values().stream()
-                        .map(sql -> SqlText.parse("template", sql))
-                        .toList()
-                : Stream.ofNullable(check.where()).toList();
+        List<SqlText> raising =
+                step.layer().joins().isEmpty() && step.layer().shared().isEmpty()
+                        ? step.expressions().values().stream()
+                                .map(sql -> SqlText.parse("template", sql))
+                                .toList()
+                        : Stream.ofNullable(check.where()).toList();
         if (raising.isEmpty()) {
             return;
         }
