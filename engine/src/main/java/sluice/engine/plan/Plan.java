@@ -1,8 +1,11 @@
 package sluice.engine.plan;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import java.util.stream.Stream;
 import sluice.metadata.Job;
+import sluice.sql.SqlText;
 
 /** Everything a run will do, worked out before any row is read. */
 public record Plan(Job job, Stage stage, List<Check> checks, Shaping shaping) {
@@ -11,6 +14,16 @@ public record Plan(Job job, Stage stage, List<Check> checks, Shaping shaping) {
         return checks.stream()
                 .flatMap(check -> check.procedure().stream())
                 .flatMap(procedure -> procedure.record(runId).stream())
+                .toList();
+    }
+
+    /** Shaping marks the rows that it could not convert or look up. Reading the marks shares a scan with the other conditions. */
+    public List<Check> ofShapedRows() {
+        return shaping.steps().stream()
+                .flatMap(step -> step.failureColumn().stream()
+                        .map(column -> requireNonNull(step.check())
+                                .as(new Logic.Condition(SqlText.parse("template", column)))
+                                .within(Scope.of(stage, false))))
                 .toList();
     }
 

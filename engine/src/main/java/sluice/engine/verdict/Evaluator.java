@@ -154,7 +154,9 @@ public final class Evaluator {
                 .map(Column::sql)
                 .collect(joining(", "));
         if (!columns.isEmpty() && (!stage.relation().analyzed() || stage.isCopy())) {
-            session.execute("ANALYZE (SKIP_LOCKED) " + stage.source().sql() + " (" + columns + ")");
+            // A copy's statistics serve this run alone, for which a rough sample is enough.
+            String analyze = "ANALYZE (SKIP_LOCKED) " + stage.source().sql() + " (" + columns + ")";
+            session.with("default_statistics_target", stage.isCopy() ? "20" : "100", () -> session.execute(analyze));
         }
     }
 }

@@ -1,8 +1,5 @@
 package sluice.engine.verdict;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
-
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -44,19 +41,7 @@ final class Shaper {
     }
 
     void store(List<Check> checks) {
-        Shaping shaping = plan.shaping();
-        survivingErrors(checks, Integer.MAX_VALUE, shaping::store);
-        Stage stage = plan.stage();
-        String failures = shaping.steps().stream()
-                .flatMap(step -> step.failureColumn().stream()
-                        .map(column -> "CASE WHEN %s THEN %d END"
-                                .formatted(column, requireNonNull(step.check()).number())))
-                .collect(joining(", "));
-        if (!failures.isEmpty()) {
-            workspace.collect(
-                    "SELECT %1$s, unnest(array_remove(ARRAY[%2$s], NULL)), NULL::text FROM %3$s WHERE num_nonnulls(%2$s) > 0"
-                            .formatted(stage.rowId().of(stage.alias()), failures, stage.from()));
-        }
+        survivingErrors(checks, Integer.MAX_VALUE, plan.shaping()::store);
     }
 
     /** Most batches raise nothing, so the rows that do are only looked for once one has. */

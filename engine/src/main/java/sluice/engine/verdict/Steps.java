@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import sluice.engine.db.Session;
 import sluice.engine.plan.Check;
 import sluice.engine.plan.Check.Phase;
@@ -99,7 +100,10 @@ final class Steps {
     /** The steps of one round see the flags of earlier rounds, and not each other's. */
     List<List<Step>> rounds(UnaryOperator<List<RowTest>> speedUp) {
         List<List<Step>> rounds = new ArrayList<>();
-        rounds.add(steps(plan.in(Phase.ROWS), speedUp));
+        rounds.add(steps(
+                Stream.concat(plan.in(Phase.ROWS).stream(), plan.ofShapedRows().stream())
+                        .toList(),
+                speedUp));
         rounds.add(steps(plan.in(Phase.FIT), UnaryOperator.identity()));
         plan.in(Phase.DE_DUPE).forEach(check -> rounds.add(steps(List.of(check), UnaryOperator.identity())));
         rounds.add(steps(plan.in(Phase.AFTER_DE_DUPE), UnaryOperator.identity()));
