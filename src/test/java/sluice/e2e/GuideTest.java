@@ -16,7 +16,14 @@ class GuideTest extends CommandTest {
 
     @ParameterizedTest
     @ValueSource(
-            strings = {"README.md", "docs/writing-rules.md", "docs/rejects.md", "docs/shaping.md", "docs/auditing.md"})
+            strings = {
+                "README.md",
+                "docs/writing-rules.md",
+                "docs/rejects.md",
+                "docs/shaping.md",
+                "docs/from-pentaho.md",
+                "docs/auditing.md"
+            })
     void worksAsWritten(String page) throws IOException {
         sql("DELETE FROM dq.etl_rt_daily_jobs; DROP SCHEMA stage");
         List<String> commands = new ArrayList<>();

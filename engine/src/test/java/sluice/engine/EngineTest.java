@@ -3,32 +3,17 @@ package sluice.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Map;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.TestInstance;
 import sluice.engine.RunReport.Ending;
-import sluice.testing.Warehouse;
+import sluice.testing.WarehouseTest;
 
 /** The base of tests that run jobs. Each class has a database of its own, used by a role that is not a superuser. */
-@TestInstance(TestInstance.Lifecycle.PER_CLASS)
-public abstract class EngineTest extends Warehouse {
+public abstract class EngineTest extends WarehouseTest {
 
     protected final Engine engine = new Engine(database().owner().dataSource());
 
-    @BeforeAll
-    void install() {
+    @Override
+    protected void install() {
         engine.init();
-    }
-
-    @BeforeEach
-    void startAfresh() {
-        reset();
-    }
-
-    @AfterAll
-    void dropDatabase() {
-        close();
     }
 
     protected RunReport run() {

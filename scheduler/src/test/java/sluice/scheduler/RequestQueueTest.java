@@ -7,32 +7,27 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import sluice.engine.Engine;
 import sluice.engine.RunReport;
 import sluice.engine.RunRequest;
-import sluice.testing.Warehouse;
+import sluice.testing.WarehouseTest;
 
 /** Takes a worker's steps one at a time, so that a test can tell what did not happen without waiting. */
-@TestInstance(TestInstance.Lifecycle.PER_CLASS)
-class RequestQueueTest extends Warehouse {
+class RequestQueueTest extends WarehouseTest {
     private final Engine engine = new Engine(database().owner().dataSource());
     private final RequestQueue queue = new RequestQueue(engine.database());
 
-    @BeforeAll
-    void install() {
+    @Override
+    protected void install() {
         engine.init();
     }
 
     @BeforeEach
     void startAfresh() {
-        reset();
         stage("id int", "(1)");
         sql("""
                 DELETE FROM dq.schedules;
@@ -42,11 +37,6 @@ class RequestQueueTest extends Warehouse {
                 VALUES ('customers', 'stage.customers', '{}'), ('child', 'stage.child', '{orders,customers}');
                 INSERT INTO dq.etl_dq_master (dq_rule_id, stage_table_name, dq_rule_type, dq_rule)
                 SELECT etl_job_name, stage_table_name, 'Row_Level_DQ_Reject', 'id < 0' FROM dq.etl_rt_daily_jobs""");
-    }
-
-    @AfterAll
-    void dropDatabase() {
-        close();
     }
 
     @Test

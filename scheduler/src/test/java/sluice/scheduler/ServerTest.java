@@ -6,11 +6,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import javax.sql.DataSource;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.quartz.SchedulerException;
@@ -18,27 +15,20 @@ import sluice.engine.Engine;
 import sluice.engine.RunRequest;
 import sluice.testing.Login;
 import sluice.testing.Psql;
-import sluice.testing.Warehouse;
+import sluice.testing.WarehouseTest;
 
-@TestInstance(TestInstance.Lifecycle.PER_CLASS)
-class ServerTest extends Warehouse {
+class ServerTest extends WarehouseTest {
     private final DataSource source = database().owner().dataSource();
 
-    @BeforeAll
-    void install() {
+    @Override
+    protected void install() {
         new Engine(source).init();
     }
 
     @BeforeEach
     void startAfresh() {
-        reset();
         stage("id int", "(1)");
         condition("GATE", "pg_advisory_xact_lock_shared(id) IS NULL");
-    }
-
-    @AfterAll
-    void dropDatabase() {
-        close();
     }
 
     private Server serve() throws SchedulerException {

@@ -91,6 +91,9 @@ class LifeCyclePropertyTest extends EngineTest {
                 "DUP",
                 "De_Dupe_Check",
                 random.nextBoolean() ? "{`keys`: [`id`]}" : "{`keys`: [`id`], `order_by`: `source_row`}");
+        if (random.nextInt(3) == 0) {
+            rule("SHAPE", "Derived_Column", "(quantity::int + 0)::text", "{`column`: `quantity`}");
+        }
         job("flag_stage = " + (random.nextInt(4) > 0));
         job("allow_empty = true, replay_after_run = " + (random.nextInt(4) == 0));
         if (!mode.equals("none")) {

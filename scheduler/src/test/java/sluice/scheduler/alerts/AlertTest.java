@@ -8,20 +8,16 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import javax.sql.DataSource;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.TestInstance;
 import sluice.engine.Engine;
 import sluice.engine.RunReport;
 import sluice.engine.RunReport.Ending;
 import sluice.engine.RunRequest;
-import sluice.testing.Warehouse;
+import sluice.testing.WarehouseTest;
 
 /** The base of tests that raise alerts: a job whose second row is bad, and a receiver. */
-@TestInstance(TestInstance.Lifecycle.PER_CLASS)
-public abstract class AlertTest extends Warehouse {
+public abstract class AlertTest extends WarehouseTest {
     protected static final String ROW_VALUE = "private-value";
     static final Pace QUICK =
             new Pace(Duration.ofMillis(50), Duration.ofMillis(200), Duration.ofSeconds(30), Duration.ofMinutes(1));
@@ -30,14 +26,13 @@ public abstract class AlertTest extends Warehouse {
     protected final List<AutoCloseable> running = new ArrayList<>();
     Receiver receiver;
 
-    @BeforeAll
-    void install() {
+    @Override
+    protected void install() {
         new Engine(source).init();
     }
 
     @BeforeEach
     void startAfresh() {
-        reset();
         sql("TRUNCATE dq.etl_dq_alert, dq.alert_outbox, dq.open_alerts, dq.schedules");
         stage("id int, quantity text", "(1, '5'), (2, '" + ROW_VALUE + "')");
         condition("QTY", "quantity::int > 10");
@@ -51,11 +46,6 @@ public abstract class AlertTest extends Warehouse {
             each.close();
         }
         running.clear();
-    }
-
-    @AfterAll
-    void dropDatabase() {
-        close();
     }
 
     Receiver newReceiver() {
