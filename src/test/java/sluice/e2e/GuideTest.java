@@ -22,7 +22,8 @@ class GuideTest extends CommandTest {
                 "docs/rejects.md",
                 "docs/shaping.md",
                 "docs/from-pentaho.md",
-                "docs/auditing.md", "docs/fuzzy-matching.md"
+                "docs/auditing.md",
+                "docs/fuzzy-matching.md"
             })
     void worksAsWritten(String page) throws IOException {
         sql("DELETE FROM dq.etl_rt_daily_jobs; DROP SCHEMA stage");

@@ -27,6 +27,7 @@ import sluice.sql.Cell;
  * @param published in a replay, the rows that are only there for company
  * @param badKeys how many rows have no key, or an earlier row's
  */
+@SuppressWarnings("ArrayRecordComponent") // A million boxed numbers would triple the memory.
 record Input(
         Texts addresses,
         Texts keys,

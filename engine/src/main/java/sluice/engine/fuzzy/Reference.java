@@ -27,6 +27,7 @@ record Reference(TableName name, TableName source, Cell key, List<Cell> columns)
      *
      * @param hashes each row's {@link #hash()}
      */
+    @SuppressWarnings("ArrayRecordComponent") // A million boxed numbers would triple the memory.
     record Indexed(Texts keys, long[] hashes, FuzzyIndex index) {
         String content() {
             return Reference.content(hashes.length, LongStream.of(hashes).sum());
