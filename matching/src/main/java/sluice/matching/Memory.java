@@ -11,6 +11,6 @@ public final class Memory {
 
     /** @param textBytes the length of all the values of both tables together */
     public static long forLookup(long referenceRows, long inputRows, int columns, long textBytes) {
-        return forDeDupe(referenceRows + inputRows, columns, textBytes);
+        return forDeDupe(referenceRows + inputRows, columns, textBytes) + inputRows * (200 + 15L * columns);
     }
 }

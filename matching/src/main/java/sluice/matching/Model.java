@@ -177,7 +177,7 @@ return !table.columns[column].names() && !table.columns[column].dates();
 
 private long conflicts(byte[] levels, int at, float similarity) {
         // Where little else agrees, a missing word may be the one that matters: Widget and Widget Pro.
-        int first = inputs == 0 && shares.length <= 2 && similarity < 1 - 0.1 * shares.length
+        int first = inputs == 0 && (shares.length == 1 || (shares.length == 2 && similarity < 0.8))
                 ? Level.SHORTER.code
                 : Level.RIVAL.code;
         long conflicts = 0;

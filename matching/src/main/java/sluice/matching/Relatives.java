@@ -1,5 +1,6 @@
 package sluice.matching;
 
+import java.util.stream.IntStream;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
@@ -20,7 +21,7 @@ final class Relatives {
     /** The same for a column of a few categories, on which two copies disagree more easily. */
     private static final double MOST_CATEGORY_ODDS = 3;
 
-    /** The most pairs, per clean pair after the first few, that may differ in a name alone. */
+    /** The most pairs, per clean pair after the first few, that may differ in a name alone in a clean table. */
     private static final double MOST_RENAMED = 0.1;
 
     private static final int FEW_PAIRS = 10;
@@ -97,9 +98,14 @@ final class Relatives {
                 && Long.bitCount(conflicts) == 1
                 && table.columns[Long.numberOfTrailingZeros(conflicts)].names()) {
             // Another name, with nothing else to tell the two apart, is just what a household looks like.
-            return Math.max(0, clean.seen - FEW_PAIRS) * Math.min(expected, MOST_RENAMED);
+            return Math.max(0, clean.seen - FEW_PAIRS) * Math.min(expected, Math.max(MOST_RENAMED, TOLERANCE * usualOdds(conflicts)));
         }
         return clean.seen * expected + Math.min(ACCIDENTS * clean.seen, Math.sqrt(clean.seen) / 2);
+    }
+
+    /** How dirty the other identifying columns are. Errors spare no column, whereas relatives spare most. */
+    private double usualOdds(long except) {
+        return IntStream.range(0, shares.length).filter(column -> ((except >>> column) & 1) == 0 && !table.columns[column].categorical()).mapToDouble(column -> conflicting[column] / agreeing[column]).average().orElse(0);
     }
 
     /**
