@@ -2,8 +2,10 @@ package sluice.engine;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import sluice.engine.db.Session;
 import sluice.engine.load.Load;
+import sluice.engine.plan.Check;
 import sluice.engine.plan.Findings;
 import sluice.engine.plan.JobRules;
 import sluice.engine.plan.Masking;
@@ -11,6 +13,7 @@ import sluice.engine.plan.Plan;
 import sluice.engine.plan.Planner;
 import sluice.engine.plan.RunValues;
 import sluice.engine.plan.Stage;
+import sluice.engine.publish.FurtherTables;
 import sluice.engine.publish.Publisher;
 import sluice.engine.verdict.Workspace;
 import sluice.metadata.Rule;
@@ -26,11 +29,12 @@ public record Prepared(
     }
 
     public static Prepared of(Session session, Stage stage, RunValues values, List<Rule> rules, Findings findings) {
-        Workspace workspace = Workspace.create(session, stage.rowId());
+        Workspace workspace = Workspace.create(session, stage);
         new Masking(values.job()).inspect(session, stage, findings);
-        Planner planner = new Planner(session, values, findings);
+        Planner planner = new Planner(workspace, values, findings);
         Plan plan = planner.plan(stage, rules);
-        Publisher publisher = new Publisher(session, plan);
+        Publisher publisher = new Publisher(
+                session, plan.job(), plan.stage(), plan.checks().stream().anyMatch(Check::marksWarnings));
         return new Prepared(plan, workspace, publisher, Optional.empty(), planner.unusedOverrides());
     }
 
@@ -55,8 +59,27 @@ public record Prepared(
                 .orElse(this);
     }
 
+    public FurtherTables furtherTables() {
+        return new FurtherTables(workspace, plan);
+    }
+
+    /** Reports what would go wrong with the outputs, before any time is spent on checking rows. */
+    public void inspect(Findings findings) {
+        publisher.inspect(findings);
+        furtherTables()
+                .inspect(
+                        Stream.concat(
+                                        Stream.of(publisher.dqStageTable(), publisher.rejectTable()),
+                                        load.stream().map(Load::table))
+                                .toList(),
+                        findings);
+    }
+
     public List<String> notices() {
+        List<String> usedByQuery =
+                Placeholders.namesIn(String.valueOf(plan.job().stageQuery()));
         return unusedParameters.stream()
+                .filter(name -> !usedByQuery.contains(name))
                 .map(name -> "No rule of this job uses --param " + name + ".")
                 .toList();
     }

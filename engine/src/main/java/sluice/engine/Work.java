@@ -55,12 +55,12 @@ final class Work {
     Published perform() {
         Dependencies.requireSound(session, values.job());
         progress.accept("locking " + values.job().stageTable());
-        Stage stage = new StageAccess(session, values.job()).hold();
+        Stage stage = new StageAccess(session, values).hold();
 
         progress.accept("planning");
         Findings findings = new Findings(values.job().name());
         Prepared prepared = Prepared.of(session, stage, values, findings);
-        prepared.publisher().inspect(findings);
+        prepared.inspect(findings);
         findings.requireNoErrors();
         new JobRules(session, values.job()).pendingNotice(stage).ifPresent(notices::add);
 
@@ -74,6 +74,7 @@ final class Work {
 
             Published published = publish(prepared, evaluator, census, digest);
             approval.filter(any -> !published.verdicts().held()).ifPresent(this::recordUse);
+            prepared.workspace().clear();
             progress.accept("committing");
             return published;
         }
@@ -109,10 +110,10 @@ final class Work {
         Succession succession = new Succession(
                 prepared.workspace(),
                 values,
-                prepared.plan().stage(),
+                prepared.plan().stage().origin(),
                 publisher.rejectTable(),
                 admitted.map(Load.Admitted::kept));
-        succession.noteFlaggedRows(census);
+        succession.noteOldRows(census, request.batchId());
 
         boolean large = census.rows() >= tuning.largeRows();
         try (WalPacer ignored = large ? WalPacer.start(database) : null) {
@@ -120,15 +121,19 @@ final class Work {
                 digest.startBeside(database);
             }
             notices.addAll(publisher.publish(values.runId(), census, verdicts, progress));
+            if (!verdicts.held()) {
+                notices.addAll(prepared.furtherTables().replace(values.runId()));
+            }
             Batch batch = digest.batch(request.batchId());
             List<Long> sameBatch = session.metadata().runs().runsOf(values.job().name(), batch);
             Long repeatOf = sameBatch.isEmpty() ? null : sameBatch.get(sameBatch.size() - 1);
             session.metadata().runs().recordBatch(values.runId(), batch, repeatOf);
-            succession.settle(sameBatch, request.batchId(), verdicts.held());
+            succession.settle(sameBatch, request.batchId(), verdicts.held()).ifPresent(notices::add);
 
             Load.Result loaded =
                     admitted.filter(any -> !verdicts.held()).map(this::load).orElse(null);
             publisher.record(values.runId(), verdicts);
+            notices.addAll(prepared.plan().record(values.runId()));
             addNotices(repeatOf, prepared, verdicts);
             return new Published(
                     verdicts, publisher.dqStageTable(), publisher.rejectTable(), loaded, repeatOf, notices);

@@ -57,6 +57,8 @@ record CataloguePage(List<JsonNode> definitions) {
 
     private static String subject(Kind kind) {
         return switch (kind) {
+            case MATCH -> "rows that are alike";
+            case SHAPE -> "output values";
             case ROW -> "one row";
             case SET -> "rows together";
             case BATCH -> "the batch";
@@ -117,8 +119,8 @@ record CataloguePage(List<JsonNode> definitions) {
     private static List<String> example(JsonNode example) {
         List<String> blocks = new ArrayList<>();
         blocks.add(example.propertyStream()
-                .filter(entry ->
-                        !List.of("tables", "pass", "fail", "rows", "outcome").contains(entry.getKey()))
+                .filter(entry -> !List.of("tables", "pass", "fail", "rows", "outcome", "gives", "writes")
+                        .contains(entry.getKey()))
                 .map(entry -> (entry.getKey().equals("params") ? "rule_params" : entry.getKey()) + ": "
                         + (entry.getValue().isTextual()
                                 ? entry.getValue().asText().strip()
@@ -151,6 +153,11 @@ record CataloguePage(List<JsonNode> definitions) {
                                                             .filter(verdict -> verdicts))
                                             .toList()))));
         }
+        Stream.of("gives", "writes")
+                .filter(example::has)
+                .forEach(key -> blocks.add("It %s %s."
+                        .formatted(
+                                key.equals("gives") ? "gives the passing rows" : key, code(json(example.get(key))))));
         if (example.has("outcome")) {
             blocks.add("Outcome: " + code(example.get("outcome").asText()) + ".");
         }

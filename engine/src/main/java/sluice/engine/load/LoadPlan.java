@@ -87,16 +87,21 @@ record LoadPlan(
         return fit.target().table().name();
     }
 
+    boolean updatesByKey() {
+        return mode == Mode.UPSERT || mode == Mode.SCD2;
+    }
+
     /** The same load, but one that deletes nothing. */
     LoadPlan adding() {
         Mode adding = mode != Mode.REPLACE ? mode : keys.isEmpty() ? Mode.APPEND : Mode.UPSERT;
         return new LoadPlan(adding, fit, created, keys, validity, changing, fixed, List.of(), after);
     }
 
-    Optional<RowKey> rowKey() {
+    Optional<RowKey> rowKey(Stage stage) {
         return keys.isEmpty()
                 ? Optional.empty()
                 : Optional.of(new RowKey(
+                        stage,
                         keys.stream().map(key -> key.source().column().name()).toList(),
                         keys.stream().map(ColumnFeed::valueOrNull).toList(),
                         "true"));

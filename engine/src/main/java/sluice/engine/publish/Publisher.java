@@ -6,9 +6,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import sluice.engine.db.Session;
-import sluice.engine.plan.Check;
 import sluice.engine.plan.Findings;
-import sluice.engine.plan.Plan;
 import sluice.engine.plan.Stage;
 import sluice.engine.verdict.Census;
 import sluice.engine.verdict.Verdicts;
@@ -20,16 +18,15 @@ import sluice.sql.TableName;
 /** Sends each row where its verdict says, inside the run's transaction. */
 public final class Publisher {
     private final Job job;
-    private final DqStageTable dqStage;
+    private final ReplacedTable dqStage;
     private final RejectTable rejects;
     private final StageFlags flags;
 
-    public Publisher(Session session, Plan plan) {
-        Stage stage = plan.stage();
-        this.job = plan.job();
-        this.dqStage = new DqStageTable(OutputTable.of(session, job, stage, Purpose.DQ_STAGE));
-        this.rejects = new RejectTable(OutputTable.of(session, job, stage, Purpose.REJECT));
-        this.flags = new StageFlags(session, stage, plan.checks().stream().anyMatch(Check::marksWarnings));
+    public Publisher(Session session, Job job, Stage stage, boolean warnings) {
+        this.job = job;
+        this.dqStage = new ReplacedTable(OutputTable.of(session, job, stage, Purpose.DQ_STAGE));
+        this.rejects = new RejectTable(OutputTable.of(session, job, stage.origin(), Purpose.REJECT));
+        this.flags = new StageFlags(session, stage.origin(), warnings);
     }
 
     public TableName dqStageTable() {
@@ -72,7 +69,8 @@ public final class Publisher {
         dqStage.createIfMissing();
         if (!verdicts.held()) {
             progress.accept("writing " + dqStageTable());
-            dqStage.replaceContent(verdicts.counts().passed());
+            dqStage.empty();
+            dqStage.add(job.flagStage(), verdicts.counts().passed());
         }
         return flags.notice("added").filter(notice -> job.flagStage()).stream().toList();
     }
@@ -106,7 +104,8 @@ public final class Publisher {
         }
         statements.put(
                 "Unless the run is held, replace the content of " + dqStageTable(),
-                "TRUNCATE " + dqStageTable().sql() + ";\n" + dqStage.insert(Set.of(), job.flagStage()));
+                "TRUNCATE " + dqStageTable().sql() + ";\n"
+                        + dqStage.insert(Set.of(), dqStage.output().stage().passed(job.flagStage())));
 
         return statements;
     }

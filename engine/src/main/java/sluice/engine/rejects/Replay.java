@@ -1,13 +1,9 @@
 package sluice.engine.rejects;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import sluice.engine.Prepared;
 import sluice.engine.RunReport.Published;
@@ -29,6 +25,7 @@ import sluice.engine.verdict.Verdicts;
 import sluice.metadata.Job;
 import sluice.metadata.RowCounts;
 import sluice.metadata.RuleResult;
+import sluice.metadata.RunStore;
 import sluice.metadata.RunStore.OpenRejects;
 import sluice.sql.Mistake;
 import sluice.sql.Quote;
@@ -39,78 +36,124 @@ public record Replay(Session session, Tuning tuning, RunValues values, boolean d
     public Published perform() {
         Job job = values.job();
         session.execute("SELECT dq.lock_rejects(" + Quote.literal(job.name()) + ", " + !dryRun + ")");
-        progress.accept("reading the open rejects");
-        Stage source = new StageAccess(session, job).describe();
-        Publisher outputs = new Publisher(session, new Plan(job, source, List.of()));
-        List<String> notices = new ArrayList<>();
-        List<Long> runs = runsWithOpenRejects(outputs.rejectTable(), notices);
+
+        Stage source = new StageAccess(session, values).describeTable();
+        Publisher outputs = new Publisher(session, job, source, false);
+
+        List<Long> runs = session
+                .metadata()
+                .runs()
+                .openRejects(job.name(), outputs.rejectTable().sql())
+                .stream()
+                .filter(OpenRejects::inThisTable)
+                .map(OpenRejects::runId)
+                .toList();
         if (runs.isEmpty()) {
-            return finish(outputs, new Verdicts(RowCounts.NONE, List.of(), List.of()), null, notices);
+            return finish(outputs, new Verdicts(RowCounts.NONE, List.of(), List.of()), null, notesOnMissing(0));
         }
-        outputs.requireRoomForReleases();
+
         Candidates candidates = new Candidates(session, source, outputs.rejectTable());
-        long open = candidates.gather(runs);
+        candidates.create();
 
         progress.accept("planning");
         Findings findings = new Findings(job.name());
         Prepared prepared = Prepared.of(session, Company.stage(candidates), values, findings);
         findings.requireNoErrors();
-        notices.addAll(prepared.notices());
+        prepared.publisher().requireRoomForReleases();
+        List<String> notices = new ArrayList<>(prepared.notices());
         new JobRules(session, job).pendingNotice(source).ifPresent(notices::add);
+        return replay(prepared, candidates, runs, notices);
+    }
+
+    private Published replay(Prepared prepared, Candidates candidates, List<Long> runs, List<String> notices) {
+        Publisher outputs = prepared.publisher();
         Optional<Readmission> load = prepared.load().map(Load::readmission);
         if (!dryRun) {
             load.ifPresent(Readmission::takeTurn);
         }
 
+        progress.accept("reading the open rejects");
+        long open = candidates.gather(runs);
+        notices.addAll(notesOnMissing(open));
+        // Batch rules and thresholds judge a delivery, which the rejects are not.
+        Plan plan = prepared.plan().without(Check.Phase.BATCH);
+        Evaluator evaluator = new Evaluator(prepared.workspace(), plan, tuning);
+        if (plan.stage().shape() != null) {
+            candidates.shape(plan.stage(), () -> evaluator.shape(open, progress));
+        }
+
         progress.accept("looking for published rows");
         Bars bars = new Bars(candidates, prepared, load, runs);
-        bars.apply(values.runId());
+        long runInDqStage = runInDqStage(outputs.dqStageTable());
+        bars.apply(values.runId(), runInDqStage);
         candidates
                 .barred()
                 .forEach((reason, count) ->
                         notices.add("%,d kept back whatever the rules find, as %s.".formatted(count, reason)));
 
-        Verdicts checked = check(prepared, load);
+        Verdicts checked = check(prepared, evaluator, load, runInDqStage);
         long released = checked.counts().passed();
         Verdicts verdicts = new Verdicts(
                 new RowCounts(open, open - released, checked.counts().duplicate()),
                 checked.results().stream().map(RuleResult::withoutThresholds).toList(),
                 List.of());
-        return finish(
-                outputs,
-                verdicts,
-                dryRun ? null : release(prepared, load, bars, released).orElse(null),
-                notices);
-    }
-
-    private List<Long> runsWithOpenRejects(TableName table, List<String> notices) {
-        Map<Boolean, List<OpenRejects>> here =
-                session.metadata().runs().openRejects(values.job().name(), table.sql()).stream()
-                        .collect(Collectors.partitioningBy(OpenRejects::inThisTable));
-        long elsewhere = requireNonNull(here.get(false)).stream()
-                .mapToLong(OpenRejects::rows)
-                .sum();
-        if (elsewhere > 0) {
-            notices.add(
-                    "%,d open rejects are in a table that was the job's reject table before %s, and are not replayed."
-                            .formatted(elsewhere, table));
+        if (dryRun) {
+            return finish(outputs, verdicts, null, notices);
         }
-        return requireNonNull(here.get(true)).stream().map(OpenRejects::runId).toList();
+        Optional<Load.Result> loaded = release(prepared, load, bars, released);
+        notices.addAll(plan.record(values.runId()));
+        if (released > 0) {
+            notices.addAll(prepared.furtherTables().addReleased(values.runId()));
+        }
+        if (released > 0) {
+            notices.addAll(notesOnTampered(outputs.rejectTable()));
+        }
+        prepared.workspace().clear();
+        return finish(outputs, verdicts, loaded.orElse(null), notices);
     }
 
-    /** Batch rules and thresholds judge a delivery, which the rejects are not. */
-    private Verdicts check(Prepared prepared, Optional<Readmission> load) {
-        Plan whole = prepared.plan();
-        Plan plan = new Plan(
-                whole.job(),
-                whole.stage(),
-                whole.checks().stream()
-                        .filter(check -> check.phase() != Check.Phase.BATCH)
-                        .toList());
-        Company company = new Company(
-                prepared, session.metadata().runs().lastPublishedId(values.job().name()));
-        Evaluator evaluator = new Evaluator(prepared.workspace(), plan, tuning);
-        evaluator.checkRows(company.assemble(plan, prepared.publisher().dqStageTable()), progress, company::amend);
+    /** Zero once its reader has taken rows out of the DQ-stage, since the batch is then as good as gone. */
+    private long runInDqStage(TableName dqStage) {
+        RunStore runs = session.metadata().runs();
+        String job = values.job().name();
+        return session.ask("count(*) >= " + runs.rowsLastPublished(job) + " FROM " + dqStage.sql())
+                ? runs.lastPublishedId(job)
+                : 0;
+    }
+
+    private List<String> notesOnMissing(long found) {
+        long missing = session.one(
+                        "SELECT coalesce(sum(rows_open), 0) FROM dq.reject_counts WHERE etl_job_name = ANY (dq.names_of(%s))"
+                                .formatted(Quote.literal(values.job().name())),
+                        row -> row.getLong(1))
+                - found;
+        return missing <= 0
+                ? List.of()
+                : List.of(
+                        "%,d open rejects are not in the job's reject table, and cannot be replayed: it has been emptied, dropped or changed for another."
+                                .formatted(missing));
+    }
+
+    private List<String> notesOnTampered(TableName rejectTable) {
+        long changed =
+                session.one("""
+        SELECT count(*) FROM dq.reject_changes, dq.reject_problems(%s, run_id, NULL, '{}')
+        WHERE by_run_id = %2$d AND run_id < %2$d AND action = 'released' AND reject_ids @> id""".formatted(Quote.literal(rejectTable.sql()), values.runId()), row -> row.getLong(1));
+        return changed == 0
+                ? List.of()
+                : List.of(
+                        "%,d of the released rows had been edited in %s, which sluice verify reports. Use sluice correct, which keeps the original."
+                                .formatted(changed, rejectTable));
+    }
+
+    private Verdicts check(Prepared prepared, Evaluator evaluator, Optional<Readmission> load, long runInDqStage) {
+        Company company = new Company(prepared, runInDqStage);
+        evaluator.checkRows(
+                company.assemble(
+                        prepared.plan().without(Check.Phase.BATCH),
+                        prepared.publisher().dqStageTable()),
+                progress,
+                company::amend);
         evaluator.recount(company.dismissPublished());
         return load.map(warehouse -> warehouse.gate(evaluator)).orElseGet(evaluator::judge);
     }
@@ -137,7 +180,12 @@ public record Replay(Session session, Tuning tuning, RunValues values, boolean d
             bars.remember(passed, values.runId());
         }
         session.execute(Scripts.read(
-                Replay.class, "record-verdicts", Quote.literal(values.job().name()), Long.toString(values.runId())));
+                Replay.class,
+                "record-verdicts",
+                Quote.literal(values.job().name()),
+                Long.toString(values.runId()),
+                stage.from(),
+                stage.rowId().joins(stage.alias(), "dq_verdict")));
         return loaded;
     }
 

@@ -1,6 +1,5 @@
 package sluice.engine.verdict;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import java.time.Duration;
@@ -28,6 +27,7 @@ public final class Evaluator {
     private final Tuning tuning;
     private final Steps steps;
     private long rows;
+    private boolean shaped;
     private String waived = "";
     private Consumer<String> progress = step -> {};
     private final Map<Integer, Timing> timings = new HashMap<>();
@@ -58,11 +58,21 @@ public final class Evaluator {
         checkRows(rows, progress, check -> {});
     }
 
-    /** @param applied may amend each check's hits before any other check reads them */
-    public void checkRows(long rows, Consumer<String> progress, Consumer<Check> applied) {
+    /** Works out the output values, unless that has been done. */
+    public void shape(long rows, Consumer<String> progress) {
         this.rows = rows;
         this.progress = progress;
-        workspace.start(plan, rows >= tuning.largeRows());
+        workspace.expect(rows >= tuning.largeRows());
+        if (!shaped) {
+            shaped = true;
+            workspace.start(plan);
+            steps.ofShaping().forEach(this::take);
+        }
+    }
+
+    /** @param applied may amend each check's hits before any other check reads them */
+    public void checkRows(long rows, Consumer<String> progress, Consumer<Check> applied) {
+        shape(rows, progress);
         UnaryOperator<List<RowTest>> speedUp = UnaryOperator.identity();
         if (workspace.large()) {
             progress.accept("sampling");
@@ -108,13 +118,13 @@ public final class Evaluator {
     }
 
     public Timing timingOf(Check check) {
-        return requireNonNull(timings.get(check.number()));
+        return timings.getOrDefault(check.number(), new Timing(Duration.ZERO, 1));
     }
 
     /** The main query of each step, by the rules it checks. */
     public Map<String, String> explain() {
         Map<String, String> queries = new LinkedHashMap<>();
-        steps.all().forEach(step -> queries.put(step.title(), step.sql()));
+        steps.all().forEach(step -> queries.merge(step.title(), step.sql(), String::concat));
         return queries;
     }
 
@@ -144,7 +154,9 @@ public final class Evaluator {
                 .map(Column::sql)
                 .collect(joining(", "));
         if (!columns.isEmpty() && (!stage.relation().analyzed() || stage.isCopy())) {
-            session.execute("ANALYZE (SKIP_LOCKED) " + stage.source().sql() + " (" + columns + ")");
+            // A copy's statistics serve this run alone, for which a rough sample is enough.
+            String analyze = "ANALYZE (SKIP_LOCKED) " + stage.source().sql() + " (" + columns + ")";
+            session.with("default_statistics_target", stage.isCopy() ? "20" : "100", () -> session.execute(analyze));
         }
     }
 }
