@@ -131,9 +131,10 @@ public final class Matching {
                 .mapToObj(i -> people.misspell(names.get(i * 10)))
                 .toList());
         var index = new FuzzyIndex[1];
-        report(
-                "index 1,000,000 names",
-                () -> { index[0] = FuzzyIndex.of(Rows.of(names), Normalization.DEFAULT, Workers.allCores()); return ""; });
+        report("index 1,000,000 names", () -> {
+            index[0] = FuzzyIndex.of(Rows.of(names), Normalization.DEFAULT, Workers.allCores());
+            return "";
+        });
         report("look up 100,000, top-1 accuracy", () -> {
             Matches matches =
                     new Lookup(Policy.LEARNT, 1, 0.0, false, Decisions.NONE).run(index[0], input, Workers.allCores());

@@ -32,7 +32,7 @@ final class People {
 
     /** Rows, and for each the number of the thing that it stands for. */
     @SuppressWarnings("ArrayRecordComponent") // Never compared, and too many to box.
-record Labelled(List<String[]> rows, int[] entities) {}
+    record Labelled(List<String[]> rows, int[] entities) {}
 
     People(long seed) {
         random = new Random(seed);

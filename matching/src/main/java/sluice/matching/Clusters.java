@@ -18,7 +18,7 @@ public final class Clusters {
     public record Statistics(int matched, int unmatched, int clusters, int smallest, double mean, int largest) {}
 
     @SuppressWarnings("ArrayRecordComponent") // Never compared, and too many to box.
-record Cluster(int[] members, int pivot) {}
+    record Cluster(int[] members, int pivot) {}
 
     Clusters(
             Rows rows,

@@ -129,16 +129,16 @@ final class Likeness {
     }
 
     /** A number that stands alone may be mistyped. Among words it is a size, a year or a rank, and near is not alike. */
-private static float numberLikeness(Token[] tokens) {
-for (Token token : tokens) {
-if (!token.numeric) {
-return 0.3f;
-}
-}
-return 0.8f;
-}
+    private static float numberLikeness(Token[] tokens) {
+        for (Token token : tokens) {
+            if (!token.numeric) {
+                return 0.3f;
+            }
+        }
+        return 0.8f;
+    }
 
-/** How many edits can pass for typing errors in a word of this length. */
+    /** How many edits can pass for typing errors in a word of this length. */
     private static int slips(int length) {
         return length < 3 ? 0 : length < 8 ? 1 : 2;
     }
@@ -178,7 +178,7 @@ return 0.8f;
             return;
         }
         boolean numeric = join(a, joinedA);
-numeric |= join(b, joinedB);
+        numeric |= join(b, joinedB);
         int edits = spelling.edits(joinedA, a.length, joinedB, b.length);
         if (edits <= limit) {
             boolean respaced = a.tokens.length != b.tokens.length && level != Level.SHORTER;

@@ -11,7 +11,7 @@ public final class Matches {
     private final List<Advice> advice;
 
     @SuppressWarnings("ArrayRecordComponent") // Never compared, and too many to box.
-record Found(int[] references, float[] similarities, float[] confidences) {
+    record Found(int[] references, float[] similarities, float[] confidences) {
         static final Found NOTHING = new Found(new int[0], new float[0], new float[0]);
     }
 

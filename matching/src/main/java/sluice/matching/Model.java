@@ -34,9 +34,9 @@ final class Model {
     private final java.util.Queue<Comparison> spare = new java.util.concurrent.ConcurrentLinkedQueue<>();
 
     /** For each column, how many pairs differ slightly in it. Serial numbers do so all the time. */
-private final int[] rivals;
+    private final int[] rivals;
 
-private double[] counts;
+    private double[] counts;
     private double prior;
     /** A bit for each column that a lookup's two sources may simply word differently, so that it marks no relatives. */
     private long excused;
@@ -51,12 +51,12 @@ private double[] counts;
         weights = new double[shares.length * LEVELS];
         counts = new double[weights.length];
         relatives = new Relatives(table, shares);
-rivals = new int[shares.length];
-for (int at = 0; at < evidence.levels.length; at += shares.length) {
-for (int column = 0; column < shares.length; column++) {
-rivals[column] += evidence.levels[at + column] == Level.RIVAL.code ? 1 : 0;
-}
-}
+        rivals = new int[shares.length];
+        for (int at = 0; at < evidence.levels.length; at += shares.length) {
+            for (int column = 0; column < shares.length; column++) {
+                rivals[column] += evidence.levels[at + column] == Level.RIVAL.code ? 1 : 0;
+            }
+        }
         maximise(inputs > 0 ? inputs / 2.0 : table.size() / 10.0);
         int stride = 1 + evidence.bits.length / SAMPLE_PAIRS;
         for (int round = 1; round <= ROUNDS; round++) {
@@ -163,19 +163,19 @@ rivals[column] += evidence.levels[at + column] == Level.RIVAL.code ? 1 : 0;
             return 0;
         }
         boolean lone = Long.bitCount(conflicts) == 1 && shares.length > 2 && similarity >= LEAST_TO_PARDON;
-int column = Long.numberOfTrailingZeros(conflicts);
-return relatives.explained(conflicts, missing, lone && pardonable(column, levels[at + column]));
-}
+        int column = Long.numberOfTrailingZeros(conflicts);
+        return relatives.explained(conflicts, missing, lone && pardonable(column, levels[at + column]));
+    }
 
-/** Phones change and digits get mistyped, but another name, date or serial number is more likely something else. */
-private boolean pardonable(int column, byte level) {
-if (level == Level.RIVAL.code) {
-return rivals[column] < Math.max(3, table.size() / 2);
-}
-return !table.columns[column].names() && !table.columns[column].dates();
-}
+    /** Phones change and digits get mistyped, but another name, date or serial number is more likely something else. */
+    private boolean pardonable(int column, byte level) {
+        if (level == Level.RIVAL.code) {
+            return rivals[column] < Math.max(3, table.size() / 2);
+        }
+        return !table.columns[column].names() && !table.columns[column].dates();
+    }
 
-private long conflicts(byte[] levels, int at, float similarity) {
+    private long conflicts(byte[] levels, int at, float similarity) {
         // Where little else agrees, a missing word may be the one that matters: Widget and Widget Pro.
         int first = inputs == 0 && (shares.length == 1 || (shares.length == 2 && similarity < 0.8))
                 ? Level.SHORTER.code
@@ -214,14 +214,14 @@ private long conflicts(byte[] levels, int at, float similarity) {
         double score = unlimited(levels, at, bits);
         double explained = explained(levels, at, similarity);
         if (explained >= 1) {
-return score;
-}
-double ceiling = Rarity.log2((explained + 1e-9) / (1 - explained));
-// Relatives vote firmly against each other, or a sparse row that fits both would join them.
-return Math.min(score, ceiling < 0 ? Math.min(ceiling, -Linkage.SURE) : ceiling);
-}
+            return score;
+        }
+        double ceiling = Rarity.log2((explained + 1e-9) / (1 - explained));
+        // Relatives vote firmly against each other, or a sparse row that fits both would join them.
+        return Math.min(score, ceiling < 0 ? Math.min(ceiling, -Linkage.SURE) : ceiling);
+    }
 
-Explanation explain(Value[] a, Value[] b) {
+    Explanation explain(Value[] a, Value[] b) {
         Comparison comparison = Objects.requireNonNullElseGet(spare.poll(), () -> new Comparison(table, shares))
                 .of(a, b);
         List<Explanation.Column> columns = new ArrayList<>();

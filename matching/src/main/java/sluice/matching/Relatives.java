@@ -1,9 +1,9 @@
 package sluice.matching;
 
-import java.util.stream.IntStream;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /**
  * Tells duplicates from relatives: members of a household, variants of a product, neighbouring codes. Relatives agree
@@ -98,14 +98,19 @@ final class Relatives {
                 && Long.bitCount(conflicts) == 1
                 && table.columns[Long.numberOfTrailingZeros(conflicts)].names()) {
             // Another name, with nothing else to tell the two apart, is just what a household looks like.
-            return Math.max(0, clean.seen - FEW_PAIRS) * Math.min(expected, Math.max(MOST_RENAMED, TOLERANCE * usualOdds(conflicts)));
+            return Math.max(0, clean.seen - FEW_PAIRS)
+                    * Math.min(expected, Math.max(MOST_RENAMED, TOLERANCE * usualOdds(conflicts)));
         }
         return clean.seen * expected + Math.min(ACCIDENTS * clean.seen, Math.sqrt(clean.seen) / 2);
     }
 
     /** How dirty the other identifying columns are. Errors spare no column, whereas relatives spare most. */
     private double usualOdds(long except) {
-        return IntStream.range(0, shares.length).filter(column -> ((except >>> column) & 1) == 0 && !table.columns[column].categorical()).mapToDouble(column -> conflicting[column] / agreeing[column]).average().orElse(0);
+        return IntStream.range(0, shares.length)
+                .filter(column -> ((except >>> column) & 1) == 0 && !table.columns[column].categorical())
+                .mapToDouble(column -> conflicting[column] / agreeing[column])
+                .average()
+                .orElse(0);
     }
 
     /**

@@ -25,7 +25,8 @@ final class Table {
      * @param bits the mean surprise of its values
      * @param names its values are mostly one or two words, with no digits, and are not categories
      */
-    record Column(int present, int distinct, int defaults, double collision, double bits, boolean names, boolean dates) {
+    record Column(
+            int present, int distinct, int defaults, double collision, double bits, boolean names, boolean dates) {
         /** Whether it holds a few categories, which identify nothing. */
         boolean categorical() {
             return collision > CATEGORY_COLLISION;
@@ -124,13 +125,13 @@ final class Table {
         var values = new Value[counts.length];
         double bits = 0;
         int names = 0;
-int dates = 0;
+        int dates = 0;
         for (int code = 0; code < counts.length; code++) {
             values[code] = counts[code] == 0 ? Value.MISSING : value(spellings, code, counts[code], rarity);
             bits += (double) counts[code] * values[code].bits;
             names += values[code].looksLikeName() ? counts[code] : 0;
-dates += values[code].looksLikeDate() ? counts[code] : 0;
-}
+            dates += values[code].looksLikeDate() ? counts[code] : 0;
+        }
         int defaults = (int) Arrays.stream(encoding.codes[column])
                         .filter(code -> code != 0)
                         .count()
@@ -141,7 +142,8 @@ dates += values[code].looksLikeDate() ? counts[code] : 0;
                 defaults,
                 rarity.collision(),
                 bits / Math.max(1, present),
-                names * 2L > present && rarity.collision() <= CATEGORY_COLLISION, dates * 2L > present);
+                names * 2L > present && rarity.collision() <= CATEGORY_COLLISION,
+                dates * 2L > present);
         return values;
     }
 

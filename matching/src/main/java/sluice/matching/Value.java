@@ -42,14 +42,14 @@ final class Value {
     }
 
     boolean looksLikeName() {
-return !missing() && tokens.length <= 2 && !tokens[0].numeric && !tokens[tokens.length - 1].numeric;
-}
+        return !missing() && tokens.length <= 2 && !tokens[0].numeric && !tokens[tokens.length - 1].numeric;
+    }
 
-boolean looksLikeDate() {
-return length == 8 && tokens.length == 3 && tokens[0].numeric && tokens[2].numeric;
-}
+    boolean looksLikeDate() {
+        return length == 8 && tokens.length == 3 && tokens[0].numeric && tokens[2].numeric;
+    }
 
-/** The share of the shorter value's character pairs that the other may have too. */
+    /** The share of the shorter value's character pairs that the other may have too. */
     float overlap(Value other) {
         return (float) Long.bitCount(pairs & other.pairs) / Math.min(Long.bitCount(pairs), Long.bitCount(other.pairs));
     }
