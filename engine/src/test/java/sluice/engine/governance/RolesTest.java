@@ -143,7 +143,14 @@ class RolesTest extends GovernedTest {
                   AND has_table_privilege('%1$s', oid, 'INSERT, UPDATE, DELETE, TRUNCATE') >= has_table_privilege('%1$s', oid, 'SELECT')
                   AND relname !~ '^(qrtz_|databasechangelog|seal_queue)'""".formatted(people.get("auditor").role())))
                 .containsExactlyInAnyOrder(
-                        "etl_dq_alert", "job_channels", "alert_outbox", "open_alerts", "schedules", "appended_rows");
+                        "etl_dq_alert",
+                        "job_channels",
+                        "alert_outbox",
+                        "open_alerts",
+                        "schedules",
+                        "appended_rows",
+                        "fuzzy_fingerprints",
+                        "fuzzy_indexes");
     }
 
     @Test
