@@ -98,16 +98,26 @@ public record Checker(Engine engine, Map<String, String> parameters) {
                 return prepared.plan().checks();
             }));
             checks.stream()
-                    .map(Check::rule)
-                    .filter(rule -> !rule.examples().isEmpty())
-                    .forEach(rule -> findings.attempt(
-                                    rule, () -> new Examples(session, engine.tuning()).ofRule(rule, stage, values))
-                            .ifPresent(wrong -> wrong.forEach(message -> findings.error(rule, new Mistake(message)))));
+                    .filter(check -> !check.rule().examples().isEmpty())
+                    .forEach(check -> tryExamples(session, check, checks, stage, values, findings));
         };
         findings.attempt(null, () -> session.attempt(steps))
                 .flatMap(refusal -> refusal)
                 .ifPresent(error -> findings.error(null, new Mistake(error.textWithoutValues())));
         return new Report(1, checks.size(), findings.all());
+    }
+
+    private void tryExamples(
+            Session session, Check check, List<Check> all, Stage stage, RunValues values, Findings findings) {
+        List<Rule> shapedBy = all.stream()
+                .filter(other -> other.phase() == Check.Phase.SHAPE
+                        && (check.phase() != Check.Phase.SHAPE || other.number() < check.number()))
+                .map(Check::rule)
+                .toList();
+        findings.attempt(
+                        check.rule(),
+                        () -> new Examples(session, engine.tuning()).ofRule(check.rule(), shapedBy, stage, values))
+                .ifPresent(wrong -> wrong.forEach(message -> findings.error(check.rule(), new Mistake(message))));
     }
 
     private static List<Finding> rulesWithoutJob(Session session, List<Job> jobs) {

@@ -40,15 +40,19 @@ public record Examples(Session session, Tuning tuning) {
     /** Fixed, so that a type's examples about dates do not go stale. */
     private static final String RUN_DATE = "2024-03-15";
 
-    /** What goes wrong with a rule's own examples, whose columns are the stage's. */
-    public List<String> ofRule(Rule rule, Stage stage, RunValues values) {
+    /** What goes wrong with a rule's own examples, which are rows of the stage as they arrive. */
+    public List<String> ofRule(Rule rule, List<Rule> shapedBy, Stage stage, RunValues values) {
         rule.examples().properties().forEach(entry -> {
             if (!RULE_KEYS.contains(entry.getKey()) || !entry.getValue().isArray()) {
                 throw new Mistake("examples must look like {\"pass\": [{\"column\": \"value\"}], \"fail\": [...]}.");
             }
         });
-        return session.rehearse(() ->
-                compare(rule, new StageAccess(session, values).copyOf(stage, "WITH NO DATA"), values, rule.examples()));
+        return session.rehearse(() -> compare(
+                rule,
+                shapedBy,
+                new StageAccess(session, values).copyOf(stage, "WITH NO DATA"),
+                values,
+                rule.examples()));
     }
 
     /** What goes wrong with one example of a rule type, which brings its own parameters, tables and earlier runs. */
@@ -82,11 +86,20 @@ public record Examples(Session session, Tuning tuning) {
             JsonNode parameters = example.has("params") ? example.get("params") : Json.object();
             Rule rule = Rule.unsaved(
                     "example", job.stageTable(), type, example.path("dq_rule").textValue(), parameters);
-            return compare(rule, stage, new RunValues(job, date, 0, RunValues.enterZone(session, job, date)), example);
+            return compare(
+                    rule,
+                    List.of(),
+                    stage,
+                    new RunValues(job, date, 0, RunValues.enterZone(session, job, date)),
+                    example);
         });
     }
 
-    private List<String> compare(Rule rule, Stage stage, RunValues values, JsonNode example) {
+    private List<String> compare(Rule rule, List<Rule> shapedBy, Stage stage, RunValues values, JsonNode example) {
+        Stream.of("pass", "fail")
+                .flatMap(key -> example.path(key).valueStream())
+                .flatMap(JsonNode::propertyStream)
+                .forEach(cell -> stage.table().column(cell.getKey()));
         Table table = new Table(stage.source(), stage.columns());
         Map<String, JsonNode> mustPass =
                 insert(table, example.path("pass").valueStream().toList());
@@ -98,7 +111,8 @@ public record Examples(Session session, Tuning tuning) {
 
         Workspace workspace = Workspace.create(session, stage);
         Findings findings = new Findings(values.job().name());
-        List<Rule> rules = new ArrayList<>(List.of(rule));
+        List<Rule> rules = new ArrayList<>(shapedBy);
+        rules.add(rule);
         // A rule that reads other rules' flags needs one beside it.
         Optional.ofNullable(example.path("rejected_if").textValue())
                 .ifPresent(text -> rules.add(
@@ -108,9 +122,9 @@ public record Examples(Session session, Tuning tuning) {
         RuleResult result = new Evaluator(workspace, plan, tuning)
                 .evaluate(rows, step -> {})
                 .results()
-                .get(0);
+                .get(shapedBy.size());
 
-        Set<String> broken = workspace.rowsThatBroke(plan.checks().get(0));
+        Set<String> broken = workspace.rowsThatBroke(plan.checks().get(shapedBy.size()));
         List<String> wrong = new ArrayList<>();
         mustPass.forEach((id, row) ->
                 wrong.addAll(broken.contains(id) ? List.of("Example " + row + " should pass, but fails.") : List.of()));

@@ -1,5 +1,7 @@
 package sluice.engine.load;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -9,6 +11,7 @@ import sluice.engine.db.DatabaseError;
 import sluice.engine.db.Session;
 import sluice.engine.load.LoadParameters.Mode;
 import sluice.engine.plan.Check;
+import sluice.engine.plan.ColumnFeed;
 import sluice.engine.plan.Logic;
 import sluice.engine.plan.Plan;
 import sluice.engine.plan.RunValues;
@@ -17,6 +20,7 @@ import sluice.engine.plan.Stage;
 import sluice.engine.rejects.RowKey;
 import sluice.engine.verdict.Evaluator;
 import sluice.engine.verdict.Verdicts;
+import sluice.engine.verdict.Workspace;
 import sluice.metadata.Batch;
 import sluice.metadata.Json;
 import sluice.metadata.LoadStore;
@@ -211,7 +215,15 @@ public final class Load {
                                     rows == 0 ? "is left as it is" : "has taken only rows that were rejected then"));
         } else {
             // A row that a replay has released was perhaps corrected, and must not be written over as it arrived.
-            rows = write(statements(delivery, passed() + fresh), evaluator.rows());
+            LoadPlan into = hasUnknownKeys(evaluator.workspace()) ? plan.adding() : plan;
+            if (!into.equals(plan)) {
+                notices.add("The key of a rejected row could not be worked out, and may be any in " + plan.table()
+                        + ", so nothing was deleted from it.");
+            }
+            rows = write(
+                    new LoadStatements(
+                            into, stage, delivery.rowsToLoad(passed() + fresh, plan.mode()), values.runDate()),
+                    evaluator.rows());
             boolean append = plan.mode() == Mode.APPEND;
             List<String> writers = append ? delivery.recordAppended(evaluator.workspace(), passed(), rows) : List.of();
             loads.record(values.runId(), route, new LoadStore.Loaded(delivery.id(), null, delivery.columns(), writers));
@@ -260,6 +272,21 @@ public final class Load {
             runAfter();
         }
         return rows;
+    }
+
+    /** A replace keeps the old row of a rejected one, which it cannot find where shaping has left the key NULL. */
+    private boolean hasUnknownKeys(Workspace workspace) {
+        String unknown = plan.keys().stream()
+                .filter(key -> stage.isShaped(key.source().column().name()))
+                .map(ColumnFeed::isNull)
+                .collect(joining(" OR "));
+        return plan.mode() == Mode.REPLACE
+                && !unknown.isEmpty()
+                && session.ask("EXISTS (SELECT FROM %s WHERE (%s) AND %s)"
+                        .formatted(
+                                stage.from(),
+                                unknown,
+                                workspace.isHit(check.scope(), "dq_hit.rule <> " + check.number())));
     }
 
     private String wasRejected(Delivery delivery, String how) {

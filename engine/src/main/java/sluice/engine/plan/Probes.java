@@ -28,7 +28,10 @@ final class Probes {
         Mistake explain(DatabaseError error) {
             int index = error.index() - before.length();
             Place place = text == null || index < 0 ? null : text.placeOf(index);
-            return new Mistake(error.fullText(), place == null || place.field().equals("template") ? null : place);
+            // The probe puts the text in a WHERE, which its author did not.
+            String said = error.fullText()
+                    .replace(" not allowed in WHERE.", " not allowed here. The job's stage_query can use them.");
+            return new Mistake(said, place == null || place.field().equals("template") ? null : place);
         }
     }
 

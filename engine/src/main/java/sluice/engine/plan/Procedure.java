@@ -93,7 +93,8 @@ public interface Procedure {
                     .filter(text -> !text.isBlank())
                     .map(text -> placeholders
                             .fill(SqlText.condition("dq_rule", text))
-                            .unqualifyingColumns(stage.name()));
+                            .unqualifyingColumns(stage.name()))
+                    .map(new Scoping(workspace.session(), stage, null)::withoutFlagsInWholeRows);
         }
     }
 

@@ -21,6 +21,7 @@ import sluice.engine.verdict.Workspace;
 import sluice.metadata.Rule;
 import sluice.sql.Cell;
 import sluice.sql.DeDupeUpdate;
+import sluice.sql.Mentions;
 import sluice.sql.Mistake;
 import sluice.sql.Placeholders;
 import sluice.sql.Quote;
@@ -155,8 +156,11 @@ final class RuleCompiler {
         }
         Logic logic = new Logic.Computed(procedure);
         if (type.kind() == RuleType.Kind.SHAPE) {
-            if (scoping.ofQuery(null).flags()) {
-                throw new Mistake("A shaping rule runs before every check, so its where cannot read the flags.");
+            if (scoping.ofQuery(null).flags()
+                    || procedure.expressions().stream()
+                            .anyMatch(text -> scoping.ofCondition(text).flags()
+                                    && !Mentions.in(text).subquery())) {
+                throw new Mistake("A shaping rule runs before every check, so it cannot read the flags.");
             }
             return check(number, Phase.SHAPE, Scope.of(stage, false), logic);
         }

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import sluice.engine.db.Session;
@@ -78,9 +79,9 @@ record Scoping(Session session, Stage stage, @Nullable SqlText where) {
                 .isEmpty();
     }
 
-    /** The row as a whole would include the last run's flags, and give another verdict on the second run. */
+    /** The row as a whole would include the last run's flags or shaping's own columns, and give another verdict on the second run. */
     SqlText withoutFlagsInWholeRows(SqlText text) {
-        if (Mentions.in(text).subquery() || stage.table().find(stage.alias()).isPresent()) {
+        if (mayRebindAlias(text) || stage.table().find(stage.alias()).isPresent()) {
             return text;
         }
         List<Token> tokens = new ArrayList<>();
@@ -104,6 +105,16 @@ record Scoping(Session session, Stage stage, @Nullable SqlText where) {
             }
         }
         return new SqlText(tokens);
+    }
+
+    /** In a subquery the stage's name may mean the table, unless it is plainly a function's argument or cast. */
+    private boolean mayRebindAlias(SqlText text) {
+        return Mentions.in(text).subquery()
+                && IntStream.range(0, text.size())
+                        .filter(i -> text.at(i).names(stage.alias())
+                                && !text.at(i + 1).is("."))
+                        .anyMatch(i -> !text.at(i + 1).is("::")
+                                && !(text.at(i - 1).is("(") && text.at(i + 1).is(")")));
     }
 
     private Set<String> names(@Nullable SqlText text) {

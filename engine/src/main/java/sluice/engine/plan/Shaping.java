@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 import sluice.engine.db.Catalog;
 import sluice.engine.db.Session;
 import sluice.engine.verdict.Workspace;
+import sluice.sql.Column;
 import sluice.sql.Mistake;
 import sluice.sql.Quote;
 import sluice.sql.SqlText;
@@ -139,11 +140,20 @@ public final class Shaping {
         }
         Step step = new Step(check, layer, top, workspace.view("shape_" + steps.size()), List.copyOf(hidden));
         session.attempt(() -> session.execute(step.definition())).ifPresent(error -> {
-            throw new Mistake(error.fullText());
+            throw new Mistake(error.fullText()
+                    + (error.isAny("42804") && check != null && check.where() != null
+                            ? " With where, a column cannot change its type: write to a new one."
+                            : ""));
         });
         Set<String> names = new LinkedHashSet<>(top.table().columnNames());
         names.addAll(layer.columns().keySet());
         Table view = new Catalog(session).require(step.view()).table();
+        if (check != null
+                && (layer.failsIf() != null
+                        || !check.procedure().orElseThrow().expressions().isEmpty())
+                && layer.joins().isEmpty()) {
+            layer.columns().keySet().forEach(column -> requireNullable(view.column(column)));
+        }
         hidden.clear();
         hidden.addAll(beyondTheRow(view, names));
         hidden.removeAll(origin.rowId().systemColumns());
@@ -169,6 +179,16 @@ public final class Shaping {
         return table.columnNames().stream()
                 .filter(name -> !row.contains(name) && !Flags.ALL.contains(name))
                 .toList();
+    }
+
+    private void requireNullable(Column output) {
+        if (!output.type().equals(output.baseType())
+                && session.attempt(() -> session.execute("SELECT NULL::" + output.type()))
+                        .isPresent()) {
+            throw new Mistake(
+                    "%s takes no NULL, which a row that breaks the rule would get. Use %s, and a Not_Null rule."
+                            .formatted(output.type(), output.baseType()));
+        }
     }
 
     private static void requireFreeName(String column) {

@@ -6,6 +6,7 @@ import com.ibm.icu.util.ULocale;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -94,8 +95,14 @@ record CharacterMap(
                 "LEFT JOIN %s AS %s ON %2$s.dq_from = %s".formatted(mapped.sql(), alias, value),
                 Map.of(
                         output,
-                        "CASE WHEN %s THEN %s COLLATE \"default\" ELSE coalesce(%s.dq_to, %s COLLATE \"default\") END"
-                                .formatted(staysInSql(), ascii, alias, source.text())),
+                        "(CASE WHEN %s THEN %s ELSE coalesce(%s.dq_to, %s) END) COLLATE %s"
+                                .formatted(
+                                        staysInSql(),
+                                        ascii,
+                                        alias,
+                                        value,
+                                        Objects.requireNonNullElse(
+                                                source.column().collation(), "\"default\""))),
                 null));
     }
 

@@ -46,7 +46,8 @@ record TypeConversion(Procedure.Context context, Cell source, Column target) {
     private Procedure procedure() {
         String output =
                 context.has("into") ? context.output("into") : source.column().name();
-        Optional<String> unformatted = source.dateFormat() != null ? Optional.of(date(source.dateFormat())) : number();
+        Optional<String> unformatted =
+                source.dateFormat() != null ? Optional.of(date(source.dateFormat())) : number().or(this::unambiguous);
         if (unformatted.isEmpty()) {
             ColumnFeed feed = new ColumnFeed(source, target);
             return new Expressions(
@@ -59,7 +60,7 @@ record TypeConversion(Procedure.Context context, Cell source, Column target) {
         }
         boolean time = source.dateFormat() != null && target.isTime();
         Column read = time ? renamed(target) : Column.text(context.alias());
-        return target.family() == Column.Family.DATE
+        return time && target.family() == Column.Family.DATE
                 ? byValue(output, unformatted.get(), read)
                 : new Expressions(
                         unformatted.get(),
@@ -117,6 +118,15 @@ record TypeConversion(Procedure.Context context, Cell source, Column target) {
     private Column renamed(Column column) {
         return new Column(
                 context.alias(), column.type(), column.baseType(), column.family(), column.collation(), column.exact());
+    }
+
+    /** PostgreSQL would guess at 01/02/2024, and take NaN for a number. */
+    private Optional<String> unambiguous() {
+        if (!source.column().isText() || !(target.isTime() || target.family() == Column.Family.DECIMAL)) {
+            return Optional.empty();
+        }
+        String sound = target.isTime() ? " ~ '^ *[0-9]{4}'" : " COLLATE \"C\" NOT ILIKE '%n%'";
+        return Optional.of("CASE WHEN %1$s%2$s THEN %1$s END".formatted(source.text(), sound));
     }
 
     private String typed(String value) {

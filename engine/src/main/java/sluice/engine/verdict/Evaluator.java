@@ -124,7 +124,7 @@ public final class Evaluator {
     /** The main query of each step, by the rules it checks. */
     public Map<String, String> explain() {
         Map<String, String> queries = new LinkedHashMap<>();
-        steps.all().forEach(step -> queries.merge(step.title(), step.sql(), String::concat));
+        steps.all().forEach(step -> queries.merge(step.title(), step.sql(), (first, second) -> first + ";\n" + second));
         return queries;
     }
 

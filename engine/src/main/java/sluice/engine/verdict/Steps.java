@@ -71,7 +71,11 @@ final class Steps {
             String sql = plan.shaping().steps().stream()
                     .map(step -> step.definition() + ";\n")
                     .collect(joining());
-            steps.add(new Step(layered, sql + plan.shaping().query(), () -> shaper.store(layered)));
+            steps.add(new Step(
+                    layered,
+                    sql + "CREATE TABLE " + plan.stage().source().sql() + " AS "
+                            + plan.shaping().query(),
+                    () -> shaper.store(layered)));
         }
         return steps;
     }

@@ -2,10 +2,13 @@ package sluice.engine.shape;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import sluice.engine.EngineTest;
+import sluice.engine.authoring.Checker;
+import sluice.engine.plan.Finding;
 import sluice.metadata.RowCounts;
 
 class ShapingTest extends EngineTest {
@@ -94,12 +97,57 @@ class ShapingTest extends EngineTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             total        | nope + 1              | column "nope" does not exist
-            total        | generate_series(1, 2) | set-returning functions are not allowed
+            total        | generate_series(1, 2) | stage_query can use them
             is_duplicate | 1                     | cannot be called "is_duplicate"
             """)
     void aMistakeIsNamed(String column, String expression, String message) {
         stage("id text", "('a')");
         derive("S", column, expression);
         assertThat(mistake()).contains("Rule S", message);
+    }
+
+    @Test
+    void aReplaceDeletesNothingWhileARejectedRowsKeyIsUnknown() {
+        stage("id text", "('1'), ('2x')");
+        sql("CREATE TABLE stage.dw (key text PRIMARY KEY); INSERT INTO stage.dw VALUES ('K2')");
+        derive("S1", "id", "id::int");
+        derive("S2", "key", "'K' || id");
+        job("load_params = '{\"table\": \"stage.dw\", \"mode\": \"replace\"}'");
+        assertThat(publish().notices()).anyMatch(notice -> notice.contains("nothing was deleted"));
+        assertThat(rows("TABLE stage.dw ORDER BY 1")).containsExactly("K1", "K2");
+    }
+
+    @Test
+    void theWholeRowHasOnlyItsOwnColumnsAndInheritsTheirSensitivity() {
+        stage("id text, card text", "('a', '4111')");
+        derive("S1", "id", "upper(id)");
+        derive("S2", "whole", "orders::text");
+        condition("WIDE", "(SELECT count(*) FROM jsonb_object_keys(to_jsonb(orders))) <> 3");
+        publish();
+        assertThat(passed("whole")).containsExactly("(A,4111)");
+        assertThat(value("SELECT column_names FROM dq.rule_results WHERE dq_rule_id = 'S2'"))
+                .isEqualTo("{id,card}");
+    }
+
+    @Test
+    void aMappedColumnKeepsItsCollation() {
+        stage("id text COLLATE \"POSIX\"", "('é')");
+        rule("S", "Character_Map", "{`column`: `id`, `map`: [`upper`]}");
+        publish();
+        assertThat(passed("id, pg_collation_for(id)")).containsExactly("É|\"POSIX\"");
+    }
+
+    @Test
+    void aRulesExamplesAreShapedFirst() {
+        stage("quantity text", "");
+        derive("S", "amount", "quantity::int");
+        rule("A", "Range", "{`column`: `amount`, `min`: 5}");
+        change(
+                "A",
+                "examples = '{\"pass\": [{\"quantity\": \"5\"}, {\"quantity\": \"3\"}], \"fail\": [{\"quantity\": \"2\"}]}'");
+        assertThat(new Checker(engine, Map.of()).job("orders").findings())
+                .filteredOn(Finding::error)
+                .map(Finding::message)
+                .containsExactly("Example {\"quantity\":\"3\"} should pass, but fails.");
     }
 }

@@ -3,7 +3,8 @@ kind: shape
 dimension: validity
 description: >-
   Converts a column to a type. A value that cannot be converted breaks the rule, and blank text becomes NULL. Text is never
-  cut to fit and a fraction never becomes an integer, but a number is rounded to the type's scale.
+  cut to fit and a fraction never becomes an integer, but a number is rounded to the type's scale. With no `date_format`, a date
+  must start with its year.
 parameters:
   column: {type: column, description: The column to convert.}
   to: {type: text, description: "A PostgreSQL type, such as `integer`, `numeric(10,2)` or `date`."}
@@ -41,4 +42,8 @@ examples:
     pass: [{sent: GB}]
     fail: [{sent: GBR}]
   - params: {column: sent, to: date}
-    fail: [{sent: today}]
+    pass: [{sent: "2024-02-01"}]
+    fail: [{sent: today}, {sent: 01/02/2024}]
+  - params: {column: sent, to: numeric}
+    pass: [{sent: "1e3"}]
+    fail: [{sent: NaN}, {sent: -Infinity}]
