@@ -27,7 +27,7 @@ final class MatchCommand extends Subcommand {
     String verdict;
 
     @Option(names = "--reason", required = true, paramLabel = "TEXT", description = "Why. It is kept for auditors.")
-    String reason;
+    String reason = "";
 
     @Option(
             names = "--run",
