@@ -19,8 +19,18 @@
     </dependency>
     <dependency>
       <groupId>sluice</groupId>
+      <artifactId>sluice-matching</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>sluice</groupId>
       <artifactId>sluice-sql</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.ibm.icu</groupId>
+      <artifactId>icu4j</artifactId>
+      <version>79.1</version>
     </dependency>
     <dependency>
       <groupId>org.yaml</groupId>

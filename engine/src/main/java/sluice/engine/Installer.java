@@ -6,6 +6,7 @@ import java.sql.SQLException;
 import java.util.List;
 import sluice.engine.db.DatabaseError;
 import sluice.engine.db.Session;
+import sluice.engine.knowledge.DefaultKnowledge;
 import sluice.liquibase.Migrator;
 import sluice.metadata.VersionStore;
 import sluice.sql.BuiltIn;

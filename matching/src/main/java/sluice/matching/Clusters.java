@@ -17,6 +17,7 @@ public final class Clusters {
     /** {@code matched} rows are in a cluster. The sizes are 0 if there is none. */
     public record Statistics(int matched, int unmatched, int clusters, int smallest, double mean, int largest) {}
 
+    @SuppressWarnings("ArrayRecordComponent") // Never compared, and too many to box.
     record Cluster(int[] members, int pivot) {}
 
     Clusters(

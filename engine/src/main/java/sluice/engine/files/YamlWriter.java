@@ -65,7 +65,8 @@ final class YamlWriter {
                     FlowStyle.BLOCK);
         }
         if (value.isArray()) {
-            boolean oneLine = value.size() <= mostOnOneLine && value.valueStream().allMatch(JsonNode::isValueNode);
+            boolean oneLine =
+                    value.size() <= mostOnOneLine && value.valueStream().allMatch(JsonNode::isValueNode);
             return new SequenceNode(
                     Tag.SEQ, value.valueStream().map(this::node).toList(), oneLine ? FlowStyle.FLOW : FlowStyle.BLOCK);
         }

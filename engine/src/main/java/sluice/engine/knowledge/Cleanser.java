@@ -1,6 +1,20 @@
 package sluice.engine.knowledge;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import sluice.engine.knowledge.Verdict.Status;
+import sluice.sql.Mistake;
 
 /** Judges one text by a domain's values and terms. The domain's SQL rule is applied afterwards, on the server. */
 final class Cleanser {
@@ -21,7 +35,8 @@ final class Cleanser {
             Domain.Entry tidied = new Domain.Entry(value, target.equals(value) ? null : target, entry.invalid());
             Domain.Entry other = entries.put(value, tidied);
             if (other != null && !other.equals(tidied)) {
-                throw new Mistake("Domain " + domain.name() + " gives " + value + " two meanings. Give it one in dq.etl_dq_domain_value.");
+                throw new Mistake("Domain " + domain.name() + " gives " + value
+                        + " two meanings. Give it one in dq.etl_dq_domain_value.");
             }
         }
         for (Domain.Entry entry : List.copyOf(entries.values())) {
@@ -45,18 +60,23 @@ final class Cleanser {
 
     /** Whether the text is listed, in some case or spacing, as valid or not. */
     boolean knows(String text) {
-        return entries.containsKey(text) || !lexicon().meaningsOf(withTerms(text)).isEmpty();
+        return entries.containsKey(text)
+                || !lexicon().meaningsOf(withTerms(text)).isEmpty();
     }
 
     /** @param fuzzy false where a near miss is simply another value, as among numbers and dates */
     Verdict judge(String source, boolean fuzzy) {
         Domain.Entry entry = entries.get(source);
         if (entry != null) {
-            return known(source, entry.value(), entry.correctedTo() == null ? "output format" : entry.invalid() ? "known error" : "synonym");
+            return known(
+                    source,
+                    entry.value(),
+                    entry.correctedTo() == null ? "output format" : entry.invalid() ? "known error" : "synonym");
         }
         String text = withTerms(source);
         String reason = text.equals(source) ? "case, accents or spacing" : "term replaced";
-        Set<String> meanings = entries.containsKey(text) ? Set.of(text) : lexicon().meaningsOf(text);
+        Set<String> meanings =
+                entries.containsKey(text) ? Set.of(text) : lexicon().meaningsOf(text);
         if (meanings.size() == 1 && isAllowed(source, meanings.iterator().next())) {
             return known(source, meanings.iterator().next(), reason);
         } else if (hasValues) {
@@ -76,8 +96,15 @@ final class Cleanser {
             return new Verdict(Status.NEW, List.of(formatted(text)), null, null, "not in the domain", true);
         }
         return guess.doubt() == null && guess.similarity() >= domain.correctAt()
-                ? new Verdict(Status.CORRECTED, List.of(formatted(guess.value())), null, guess.confidence(), guess.reason(), true)
-                : new Verdict(Status.SUGGESTED, List.of(source), guess.value(), guess.confidence(), guess.reason(), true);
+                ? new Verdict(
+                        Status.CORRECTED,
+                        List.of(formatted(guess.value())),
+                        null,
+                        guess.confidence(),
+                        guess.reason(),
+                        true)
+                : new Verdict(
+                        Status.SUGGESTED, List.of(source), guess.value(), guess.confidence(), guess.reason(), true);
     }
 
     boolean isAllowed(String source, String value) {
@@ -86,12 +113,16 @@ final class Cleanser {
 
     private Verdict known(String source, String value, String reason) {
         Domain.Entry leader = leader(requireNonNull(entries.get(value)));
-        return leader.invalid() ? Verdict.of(Status.INVALID, source, "listed as invalid") : accepted(source, leader.value(), reason);
+        return leader.invalid()
+                ? Verdict.of(Status.INVALID, source, "listed as invalid")
+                : accepted(source, leader.value(), reason);
     }
 
     private Verdict accepted(String source, String value, String reason) {
         String output = formatted(value);
-        return output.equals(source) ? Verdict.of(Status.CORRECT, source, "valid") : Verdict.of(Status.CORRECTED, output, reason);
+        return output.equals(source)
+                ? Verdict.of(Status.CORRECT, source, "valid")
+                : Verdict.of(Status.CORRECTED, output, reason);
     }
 
     /** Adds each listed spelling, as standing for the end of its chain of corrections. */
@@ -132,7 +163,8 @@ final class Cleanser {
         }
         List<String> parts = Domain.split(value);
         if (parts.size() != domain.parts().size()) {
-            throw new Mistake("In domain %s, the value %s must have %d parts, with | between them.".formatted(domain.name(), value, domain.parts().size()));
+            throw new Mistake("In domain %s, the value %s must have %d parts, with | between them."
+                    .formatted(domain.name(), value, domain.parts().size()));
         }
         return Domain.join(parts);
     }
@@ -141,7 +173,8 @@ final class Cleanser {
         if (terms.isEmpty()) {
             return text;
         }
-        String replaced = anyTerm.matcher(text).replaceAll(term -> Matcher.quoteReplacement(terms.getOrDefault(term.group(), term.group())));
+        String replaced = anyTerm.matcher(text)
+                .replaceAll(term -> Matcher.quoteReplacement(terms.getOrDefault(term.group(), term.group())));
         return replaced.equals(text) ? text : replaced.replaceAll(" {2,}", " ").strip();
     }
 
@@ -149,11 +182,16 @@ final class Cleanser {
         return switch (String.valueOf(domain.format())) {
             case "upper" -> text.toUpperCase(Locale.ROOT);
             case "lower" -> text.toLowerCase(Locale.ROOT);
-            case "capitalize" -> WORD.matcher(text.toLowerCase(Locale.ROOT)).replaceAll(word -> {
-                int first = word.group().codePointAt(0);
-                boolean ordinal = word.start() > 0 && Character.isDigit(text.charAt(Math.min(word.start(), text.length()) - 1));
-                return ordinal ? word.group() : Character.toString(Character.toTitleCase(first)) + word.group().substring(Character.charCount(first));
-            });
+            case "capitalize" ->
+                WORD.matcher(text.toLowerCase(Locale.ROOT)).replaceAll(word -> {
+                    int first = word.group().codePointAt(0);
+                    boolean ordinal = word.start() > 0
+                            && Character.isDigit(text.charAt(Math.min(word.start(), text.length()) - 1));
+                    return ordinal
+                            ? word.group()
+                            : Character.toString(Character.toTitleCase(first))
+                                    + word.group().substring(Character.charCount(first));
+                });
             default -> text;
         };
     }

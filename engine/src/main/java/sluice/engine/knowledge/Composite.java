@@ -1,5 +1,15 @@
 package sluice.engine.knowledge;
 
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import sluice.engine.knowledge.Verdict.Status;
 
 /** Judges several values as a unit: each by its own domain, and then their combination. */
@@ -53,14 +63,17 @@ final class Composite {
             verdicts.add(Verdict.of(Status.INVALID, "", "a part holds |"));
         }
         Verdict worst = verdicts.stream()
-                .max(Comparator.comparing(Verdict::status).thenComparing(one -> -Objects.requireNonNullElse(one.confidence(), 1.0)))
+                .max(Comparator.comparing(Verdict::status)
+                        .thenComparing(one -> -Objects.requireNonNullElse(one.confidence(), 1.0)))
                 .orElse(Verdict.of(Status.CORRECT, "", "valid"));
         if (worst.status().compareTo(Status.CORRECTED) > 0) {
             return new Verdict(worst.status(), sources, suggested, worst.confidence(), worst.reason(), matched);
         } else if (outputs.equals(sources)) {
             return new Verdict(Status.CORRECT, sources, null, null, "valid", matched);
         }
-        Verdict change = worst.status() == Status.CORRECTED ? worst : Verdict.of(Status.CORRECTED, "", "case, accents or spacing");
+        Verdict change = worst.status() == Status.CORRECTED
+                ? worst
+                : Verdict.of(Status.CORRECTED, "", "case, accents or spacing");
         return new Verdict(Status.CORRECTED, outputs, null, change.confidence(), change.reason(), matched);
     }
 
@@ -71,20 +84,29 @@ final class Composite {
         if (ways.isEmpty()) {
             divide(pieces(text, "[\\s,;|]"), " ", List.of(), ways);
         }
-        TreeMap<Integer, List<List<String>>> byScore = ways.stream().collect(Collectors.groupingBy(this::score, TreeMap::new, Collectors.toList()));
-        if (ways.isEmpty() || ways.size() > MOST_DIVISIONS || byScore.lastEntry().getValue().size() > 1) {
-            return new Verdict(Status.INVALID, Collections.nCopies(parts.size(), null), null, null, "cannot be parsed", false);
+        TreeMap<Integer, List<List<String>>> byScore =
+                ways.stream().collect(Collectors.groupingBy(this::score, TreeMap::new, Collectors.toList()));
+        if (ways.isEmpty()
+                || ways.size() > MOST_DIVISIONS
+                || byScore.lastEntry().getValue().size() > 1) {
+            return new Verdict(
+                    Status.INVALID, Collections.nCopies(parts.size(), null), null, null, "cannot be parsed", false);
         }
         return judge(new ArrayList<>(byScore.lastEntry().getValue().get(0)));
     }
 
     private static List<String> pieces(String text, String separator) {
-        return Stream.of(text.split(separator, -1)).map(String::strip).filter(piece -> !piece.isEmpty()).toList();
+        return Stream.of(text.split(separator, -1))
+                .map(String::strip)
+                .filter(piece -> !piece.isEmpty())
+                .toList();
     }
 
     private void divide(List<String> pieces, String glue, List<String> done, List<List<String>> ways) {
         int left = parts.size() - done.size();
-        for (int taken = left == 1 ? Math.max(1, pieces.size()) : 1; taken <= pieces.size() - left + 1 && ways.size() <= MOST_DIVISIONS; taken++) {
+        for (int taken = left == 1 ? Math.max(1, pieces.size()) : 1;
+                taken <= pieces.size() - left + 1 && ways.size() <= MOST_DIVISIONS;
+                taken++) {
             List<String> way = new ArrayList<>(done);
             way.add(String.join(glue, pieces.subList(0, taken)));
             if (left == 1) {
@@ -97,6 +119,8 @@ final class Composite {
 
     private int score(List<String> way) {
         return (whole.knows(Domain.join(way)) ? parts.size() + 1 : 0)
-                + (int) IntStream.range(0, way.size()).filter(i -> parts.get(i).knows(way.get(i))).count();
+                + (int) IntStream.range(0, way.size())
+                        .filter(i -> parts.get(i).knows(way.get(i)))
+                        .count();
     }
 }

@@ -1,6 +1,21 @@
 package sluice.engine.knowledge;
 
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import java.util.Currency;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
+import sluice.engine.db.Scripts;
+import sluice.engine.db.Session;
 import sluice.matching.Normalization;
 
 /** The domains that come with Sluice. They are added once, and from then on are the user's to change or delete. */
@@ -26,7 +41,13 @@ public final class DefaultKnowledge {
         for (String code : Locale.getISOCountries()) {
             Locale country = new Locale.Builder().setRegion(code).build();
             String name = country.getDisplayCountry(Locale.ENGLISH);
-            addNamed("country", List.of(name, code, country.getISO3Country(), name.replace("&", "and").replace("St. ", "Saint ")));
+            addNamed(
+                    "country",
+                    List.of(
+                            name,
+                            code,
+                            country.getISO3Country(),
+                            name.replace("&", "and").replace("St. ", "Saint ")));
             // Those in use. The JDK also knows withdrawn currencies, and gives some of them the same names.
             Currency currency = Currency.getInstance(country);
             if (currency != null) {
@@ -35,13 +56,20 @@ public final class DefaultKnowledge {
         }
         for (String code : Locale.getISOLanguages()) {
             Locale language = Locale.forLanguageTag(code);
-            addNamed("language", List.of(language.getDisplayLanguage(Locale.ENGLISH), language.getLanguage(), code, language.getISO3Language()));
+            addNamed(
+                    "language",
+                    List.of(
+                            language.getDisplayLanguage(Locale.ENGLISH),
+                            language.getLanguage(),
+                            code,
+                            language.getISO3Language()));
         }
     }
 
     private void addFromTheLists() {
         String domain = "";
-        for (String line : Scripts.text(DefaultKnowledge.class, "defaults.txt").lines().toList()) {
+        for (String line :
+                Scripts.text(DefaultKnowledge.class, "defaults.txt").lines().toList()) {
             List<String> spellings = List.of(line.split(", ", -1));
             if (line.startsWith("[")) {
                 domain = line.substring(1, line.length() - 1);
@@ -70,7 +98,8 @@ public final class DefaultKnowledge {
     }
 
     private JsonNode json(boolean unicode) {
-        UnaryOperator<String> storable = text -> unicode ? text : WITHOUT_ACCENTS.apply(text).replaceAll("\\P{ASCII}", "'");
+        UnaryOperator<String> storable =
+                text -> unicode ? text : WITHOUT_ACCENTS.apply(text).replaceAll("\\P{ASCII}", "'");
         ArrayNode json = JsonNodeFactory.instance.arrayNode();
         domains.forEach((name, spellings) -> {
             ArrayNode values = json.addObject()

@@ -1,5 +1,26 @@
 package sluice.engine.knowledge;
 
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import sluice.engine.db.Catalog;
+import sluice.engine.db.Relation;
+import sluice.engine.db.Session;
+import sluice.sql.Cell;
+import sluice.sql.Mistake;
+import sluice.sql.Quote;
+import sluice.sql.TableName;
+
 /** Proposes a domain's values and their misspellings, from how often each occurs in a column. */
 record Discovery(Session session, String domainName) {
     /** A value is taken for a misspelling only of one that is this many times as common. */
@@ -11,9 +32,15 @@ record Discovery(Session session, String domainName) {
     long propose(TableName table, String columnName) {
         Relation relation = new Catalog(session).require(table);
         Cell cell = new Cell("source", relation.table().column(columnName), true, null);
-        if (session.ask("EXISTS (SELECT FROM dq.etl_rt_daily_jobs WHERE parse_ident(stage_table_name) <@ %s AND dq.is_sensitive(etl_job_name, %s))"
-                .formatted(Quote.array(List.of(requireNonNull(relation.name().schema()), relation.name().table())), Quote.literal(cell.column().name())))) {
-            throw new Mistake(cell.column().name() + " is one of its job's sensitive_columns, so its values may not become suggestions.");
+        if (session.ask(
+                "EXISTS (SELECT FROM dq.etl_rt_daily_jobs WHERE parse_ident(stage_table_name) <@ %s AND dq.is_sensitive(etl_job_name, %s))"
+                        .formatted(
+                                Quote.array(List.of(
+                                        requireNonNull(relation.name().schema()),
+                                        relation.name().table())),
+                                Quote.literal(cell.column().name())))) {
+            throw new Mistake(cell.column().name()
+                    + " is one of its job's sensitive_columns, so its values may not become suggestions.");
         }
         Domain domain = Domain.read(session, domainName);
         if (!domain.parts().isEmpty()) {
@@ -31,13 +58,25 @@ record Discovery(Session session, String domainName) {
                 batch -> {
                     batch.stream().filter(spelt -> !known.knows(spelt.value())).forEach(spelt -> {
                         characters[0] += spelt.value().length();
-                        groups.merge(Lexicon.fold(spelt.value()), spelt, (first, later) -> new Spelt(first.value(), first.rows() + later.rows()));
+                        groups.merge(
+                                Lexicon.fold(spelt.value()),
+                                spelt,
+                                (first, later) -> new Spelt(first.value(), first.rows() + later.rows()));
                     });
-                    Batches.requireHeap("The column", groups.size() + domain.entries().size(), characters[0]);
+                    Batches.requireHeap(
+                            "The column", groups.size() + domain.entries().size(), characters[0]);
                 });
 
-        session.execute("DELETE FROM dq.value_suggestions WHERE etl_job_name IS NULL AND status = 'pending' AND domain_name = " + Quote.literal(domainName));
-        judge(domain, known, groups.values().stream().sorted(Comparator.comparing(Spelt::rows).reversed()).toList(), cell.column().isText());
+        session.execute(
+                "DELETE FROM dq.value_suggestions WHERE etl_job_name IS NULL AND status = 'pending' AND domain_name = "
+                        + Quote.literal(domainName));
+        judge(
+                domain,
+                known,
+                groups.values().stream()
+                        .sorted(Comparator.comparing(Spelt::rows).reversed())
+                        .toList(),
+                cell.column().isText());
         return groups.size();
     }
 
@@ -55,13 +94,20 @@ record Discovery(Session session, String domainName) {
             Predicate<String> outweighs = value -> proposed.contains(value)
                     ? leaders.getOrDefault(value, 0L) >= RATIO * spelt.rows()
                     : known.judge(value, false).status() != Verdict.Status.INVALID;
-            Optional<Lexicon.Guess> guess = (fuzzy ? lexicon.guess(spelt.value(), domain.suggestAt(), outweighs, value -> known.isAllowed(spelt.value(), value)) : Optional.<Lexicon.Guess>empty())
+            Optional<Lexicon.Guess> guess = (fuzzy
+                            ? lexicon.guess(
+                                    spelt.value(),
+                                    domain.suggestAt(),
+                                    outweighs,
+                                    value -> known.isAllowed(spelt.value(), value))
+                            : Optional.<Lexicon.Guess>empty())
                     // A code that keeps coming is more likely a code of its own.
                     .filter(found -> found.doubt() == null || spelt.rows() < RATIO);
             if (guess.isEmpty()) {
                 leaders.put(spelt.value(), spelt.rows());
             }
-            proposals.addObject()
+            proposals
+                    .addObject()
                     .put("value", spelt.value())
                     .put("row_count", spelt.rows())
                     .put("suggested", guess.map(Lexicon.Guess::value).orElse(null))

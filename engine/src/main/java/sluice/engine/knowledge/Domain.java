@@ -1,8 +1,30 @@
 package sluice.engine.knowledge;
 
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import sluice.engine.db.Scripts;
+import sluice.engine.db.Session;
+import sluice.metadata.Json;
+import sluice.sql.Mistake;
+import sluice.sql.Quote;
 import sluice.sql.Spelling;
+import sluice.sql.SqlText;
+import sluice.sql.TableName;
 
 /**
  * All that is known of one domain at one moment, its reference data included.
@@ -41,11 +63,15 @@ record Domain(
 
     static JsonNode definition(Session session, String name) {
         return session
-                .query("SELECT to_jsonb(d) FROM dq.etl_dq_domain d WHERE domain_name = " + Quote.literal(name), row -> Json.parse(row.getString(1)))
+                .query(
+                        "SELECT to_jsonb(d) FROM dq.etl_dq_domain d WHERE domain_name = " + Quote.literal(name),
+                        row -> Json.parse(row.getString(1)))
                 .stream()
                 .findFirst()
                 .orElseThrow(() -> new Mistake("There is no domain " + name + " in dq.etl_dq_domain."
-                        + Spelling.didYouMean(name, session.query("SELECT domain_name FROM dq.etl_dq_domain", row -> row.getString(1)))));
+                        + Spelling.didYouMean(
+                                name,
+                                session.query("SELECT domain_name FROM dq.etl_dq_domain", row -> row.getString(1)))));
     }
 
     private static Domain read(Session session, String name, boolean asPart) {
@@ -53,7 +79,11 @@ record Domain(
         if (asPart && definition.hasNonNull("parts")) {
             throw new Mistake("Domain " + name + " is composite, and so cannot be a part of another.");
         }
-        List<Domain> parts = definition.path("parts").valueStream().map(part -> read(session, part.asText(), true)).toList();
+        List<Domain> parts = definition
+                .path("parts")
+                .valueStream()
+                .map(part -> read(session, part.asText(), true))
+                .toList();
         MessageDigest digest = sha256();
         Consumer<Object> note = item -> digest.update((item + "\0").getBytes(StandardCharsets.UTF_8));
         note.accept(METHOD + " " + definition);
@@ -72,20 +102,30 @@ record Domain(
                     case "version" -> version[0] = Long.parseLong(row.get(1));
                     case "term" -> terms.put(row.get(1), row.get(2));
                     case "refusal" -> refusals.add(row.subList(1, 3));
-                    default -> entries.add(new Entry(row.get(1), row.get(2).isEmpty() ? null : row.get(2), row.get(0).equals("invalid")));
+                    default ->
+                        entries.add(new Entry(
+                                row.get(1),
+                                row.get(2).isEmpty() ? null : row.get(2),
+                                row.get(0).equals("invalid")));
                 }
             }
             Batches.requireHeap("Domain " + name, entries.size(), bytes[0]);
         };
-        String query = Scripts.read(Domain.class, "domain", Quote.literal(name), reference(session, name, definition, parts.size()));
-        session.attempt(() -> Batches.read(session, query, row -> List.of(row.getString(1), row.getString(2), row.getString(3)), take))
+        String query = Scripts.read(
+                Domain.class, "domain", Quote.literal(name), reference(session, name, definition, parts.size()));
+        session.attempt(() -> Batches.read(
+                        session, query, row -> List.of(row.getString(1), row.getString(2), row.getString(3)), take))
                 .ifPresent(error -> {
                     throw new Mistake("Domain " + name + " cannot be read: " + error.textWithoutValues());
                 });
         return new Domain(
                 name,
                 version[0],
-                definition.hasNonNull("valid_if") ? SqlText.condition("valid_if of domain " + name, definition.path("valid_if").asText()) : null,
+                definition.hasNonNull("valid_if")
+                        ? SqlText.condition(
+                                "valid_if of domain " + name,
+                                definition.path("valid_if").asText())
+                        : null,
                 definition.path("output_format").textValue(),
                 definition.path("correct_at").asDouble(),
                 definition.path("suggest_at").asDouble(),
@@ -101,24 +141,33 @@ record Domain(
         if (!definition.hasNonNull("reference_query")) {
             return "SELECT '', '' WHERE false";
         }
-        SqlText text = SqlText.parse("reference_query of domain " + name, definition.path("reference_query").asText());
-        String from = text.startsWith("select", "with", "values", "table") || text.at(0).is("(")
+        SqlText text = SqlText.parse(
+                "reference_query of domain " + name,
+                definition.path("reference_query").asText());
+        String from = text.startsWith("select", "with", "values", "table")
+                        || text.at(0).is("(")
                 ? text.bracketed()
                 : TableName.parse(text.sql().strip()).sql();
         List<Integer> width = new ArrayList<>();
         session.attempt(() -> width.add(session.one(
-                        "SELECT dq_reference.* FROM (SELECT) AS dq_one LEFT JOIN (SELECT * FROM " + from + " AS dq_reference LIMIT 0) AS dq_reference ON true",
+                        "SELECT dq_reference.* FROM (SELECT) AS dq_one LEFT JOIN (SELECT * FROM " + from
+                                + " AS dq_reference LIMIT 0) AS dq_reference ON true",
                         row -> row.getMetaData().getColumnCount())))
                 .ifPresent(error -> {
-                    throw new Mistake("The reference_query of domain " + name + " cannot run: " + error.textWithoutValues());
+                    throw new Mistake(
+                            "The reference_query of domain " + name + " cannot run: " + error.textWithoutValues());
                 });
         int columns = width.get(0);
         if (parts > 0 ? columns != parts : columns < 1 || columns > 2) {
             throw new Mistake("The reference_query of domain %s gives %d columns. It must give %s."
-                    .formatted(name, columns, parts > 0 ? "one for each part" : "the value and, if you like, its correction"));
+                    .formatted(
+                            name,
+                            columns,
+                            parts > 0 ? "one for each part" : "the value and, if you like, its correction"));
         }
         List<String> names = IntStream.range(0, columns).mapToObj(i -> "c" + i).toList();
-        List<String> texts = names.stream().map(column -> column + "::text COLLATE \"C\"").toList();
+        List<String> texts =
+                names.stream().map(column -> column + "::text COLLATE \"C\"").toList();
         return "SELECT %s, %s FROM %s AS dq_reference (%s)"
                 .formatted(
                         parts > 0 ? String.join(" || ' | ' || ", texts) : texts.get(0),
@@ -133,14 +182,16 @@ record Domain(
         for (int i = 0; i < parts.size(); i++) {
             SqlText rule = parts.get(i).validIf();
             if (rule != null) {
-                conditions.add("(SELECT %s FROM (SELECT dq_parts ->> %d AS value) AS dq_part WHERE btrim(value) <> '')".formatted(rule.bracketed(), i));
+                conditions.add("(SELECT %s FROM (SELECT dq_parts ->> %d AS value) AS dq_part WHERE btrim(value) <> '')"
+                        .formatted(rule.bracketed(), i));
             }
         }
         if (validIf != null) {
             String names = parts.isEmpty()
                     ? "dq_parts ->> 0 AS value"
                     : IntStream.range(0, parts.size())
-                            .mapToObj(i -> "dq_parts ->> " + i + " AS " + Quote.identifier(parts.get(i).name()))
+                            .mapToObj(i -> "dq_parts ->> " + i + " AS "
+                                    + Quote.identifier(parts.get(i).name()))
                             .collect(joining(", "));
             conditions.add("(SELECT %s FROM (SELECT %s) AS dq_part)".formatted(validIf.bracketed(), names));
         }
@@ -149,7 +200,8 @@ record Domain(
 
     void requireRulesRun(Session session) {
         for (String condition : conditions()) {
-            session.attempt(() -> session.execute("SELECT FROM (SELECT NULL::jsonb AS dq_parts) AS dq_value WHERE " + condition + " LIMIT 0"))
+            session.attempt(() -> session.execute(
+                            "SELECT FROM (SELECT NULL::jsonb AS dq_parts) AS dq_value WHERE " + condition + " LIMIT 0"))
                     .ifPresent(error -> {
                         throw new Mistake("A valid_if of domain " + name + " cannot run: " + error.fullText());
                     });

@@ -1,9 +1,25 @@
 package sluice.engine.knowledge;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import sluice.engine.Engine;
+import sluice.engine.db.Scripts;
+import sluice.engine.db.Session;
+import sluice.metadata.Json;
+import sluice.sql.Mistake;
+import sluice.sql.Quote;
+import sluice.sql.TableName;
+
 /** What stewards and authors do with the knowledge base. Answers go through the functions that they call in psql. */
 public record KnowledgeBase(Engine engine) {
     /** Pending suggestions: those with these IDs or, without IDs, those of a domain from a confidence upwards. */
-    public record Choice(List<Long> ids, @Nullable String domain, @Nullable Double minConfidence) {
+    public record Choice(
+            List<Long> ids,
+            @Nullable String domain,
+            @Nullable Double minConfidence) {
         private String sql(Session session) {
             if (ids.isEmpty() == (domain == null) || (domain == null) != (minConfidence == null)) {
                 throw new Mistake("Give either suggestions' IDs, or both --domain and --min-confidence.");
@@ -12,7 +28,8 @@ public record KnowledgeBase(Engine engine) {
             }
             return domain == null
                     ? Quote.numbers(ids)
-                    : "ARRAY(SELECT suggestion_id FROM dq.pending_values WHERE %s AND coalesce(confidence, 0) >= %s::real)".formatted(of(session, domain), minConfidence);
+                    : "ARRAY(SELECT suggestion_id FROM dq.pending_values WHERE %s AND coalesce(confidence, 0) >= %s::real)"
+                            .formatted(of(session, domain), minConfidence);
         }
     }
 
@@ -26,11 +43,11 @@ public record KnowledgeBase(Engine engine) {
 
     /** The commonest first. */
     public List<Map<String, String>> pending(@Nullable String domain, int limit) {
-        return committing(session -> session.query("""
+        return committing(session -> session.query(
+                """
                 SELECT suggestion_id AS id, domain_name AS domain, value, coalesce(suggested, '(itself)') AS suggested,
                        coalesce(round(confidence::numeric, 2), 0) AS confidence, row_count AS "rows", reason
-                FROM dq.pending_values WHERE %s ORDER BY row_count DESC, suggestion_id LIMIT %d"""
-                .formatted(domain == null ? "true" : of(session, domain), Math.max(1, limit)), Session::asText));
+                FROM dq.pending_values WHERE %s ORDER BY row_count DESC, suggestion_id LIMIT %d""".formatted(domain == null ? "true" : of(session, domain), Math.max(1, limit)), Session::asText));
     }
 
     /** @param correctTo what the values are forms of, in place of what was suggested */
@@ -45,7 +62,8 @@ public record KnowledgeBase(Engine engine) {
     /** Creates the domain if it is missing. Returns the number of proposals. */
     public long discover(String domain, String table, String column) {
         return committing(session -> {
-            if (!session.ask("EXISTS (SELECT FROM dq.etl_dq_domain WHERE domain_name = " + Quote.literal(domain) + ")")) {
+            if (!session.ask(
+                    "EXISTS (SELECT FROM dq.etl_dq_domain WHERE domain_name = " + Quote.literal(domain) + ")")) {
                 session.execute("INSERT INTO dq.etl_dq_domain (domain_name) VALUES (" + Quote.literal(domain) + ")");
             }
             return new Discovery(session, domain).propose(TableName.parse(table), column);
@@ -56,7 +74,9 @@ public record KnowledgeBase(Engine engine) {
     public JsonNode export(List<String> names) {
         return committing(session -> {
             names.forEach(name -> Domain.definition(session, name));
-            return session.one(Scripts.read(KnowledgeBase.class, "export", Quote.array(names)), row -> Json.parse(row.getString(1)));
+            return session.one(
+                    Scripts.read(KnowledgeBase.class, "export", Quote.array(names)),
+                    row -> Json.parse(row.getString(1)));
         });
     }
 
@@ -69,13 +89,18 @@ public record KnowledgeBase(Engine engine) {
     public List<String> store(JsonNode domains, boolean prune) {
         return committing(session -> {
             store(session, domains, prune);
-            return domains.valueStream().map(given -> {
-                Domain domain = Domain.read(session, given.path("domain_name").asText());
-                domain.requireRulesRun(session);
-                // It refuses cycles and misshapen composites.
-                new Cleanser(domain).hasValues();
-                return session.one(Scripts.read(KnowledgeBase.class, "changed-now", Quote.literal(domain.name())), row -> row.getString(1));
-            }).toList();
+            return domains.valueStream()
+                    .map(given -> {
+                        Domain domain =
+                                Domain.read(session, given.path("domain_name").asText());
+                        domain.requireRulesRun(session);
+                        // It refuses cycles and misshapen composites.
+                        new Cleanser(domain).hasValues();
+                        return session.one(
+                                Scripts.read(KnowledgeBase.class, "changed-now", Quote.literal(domain.name())),
+                                row -> row.getString(1));
+                    })
+                    .toList();
         });
     }
 
@@ -86,7 +111,8 @@ public record KnowledgeBase(Engine engine) {
     }
 
     private long answer(String function, Choice choice, String argument) {
-        return committing(session -> session.one("SELECT dq.%s(%s, %s)".formatted(function, choice.sql(session), argument), row -> row.getLong(1)));
+        return committing(session -> session.one(
+                "SELECT dq.%s(%s, %s)".formatted(function, choice.sql(session), argument), row -> row.getLong(1)));
     }
 
     private static String of(Session session, String domain) {

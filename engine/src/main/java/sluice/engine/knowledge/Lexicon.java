@@ -1,5 +1,18 @@
 package sluice.engine.knowledge;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import sluice.matching.FuzzyIndex;
 import sluice.matching.Normalization;
 
@@ -9,7 +22,8 @@ final class Lexicon {
     private static final Normalization FOLDING = new Normalization(true, true, true, false, "");
 
     /** What tells values apart however alike they are otherwise: numerals, single letters, initials and signs. */
-    private static final Pattern MARK = Pattern.compile("\\p{N}+|(?<![\\p{L}'])(\\p{L}{1,2}|[ivx]+)(?![\\p{L}'])|[+#<>]|-(?=\\d|$)");
+    private static final Pattern MARK =
+            Pattern.compile("\\p{N}+|(?<![\\p{L}'])(\\p{L}{1,2}|[ivx]+)(?![\\p{L}'])|[+#<>]|-(?=\\d|$)");
 
     private static final int LONGEST_CODE = 4;
     private static final int LONGEST_TEXT = 500;
@@ -74,9 +88,13 @@ final class Lexicon {
                 .filter(spelling -> spelling.length() <= LONGEST_TEXT)
                 .flatMap(spelling -> {
                     int edits = edits(folded, spelling);
-                    return requireNonNull(meanings.get(spelling)).stream().filter(real).map(value -> new Near(spelling, value, edits));
+                    return requireNonNull(meanings.get(spelling)).stream()
+                            .filter(real)
+                            .map(value -> new Near(spelling, value, edits));
                 })
-                .sorted(Comparator.comparing(Near::edits).thenComparing(Near::value).thenComparing(Near::spelling))
+                .sorted(Comparator.comparing(Near::edits)
+                        .thenComparing(Near::value)
+                        .thenComparing(Near::spelling))
                 .toList();
         return near.stream()
                 .filter(one -> similarity(folded, one) >= minSimilarity && allowed.test(one.value()))
@@ -89,11 +107,17 @@ final class Lexicon {
             spellings = List.copyOf(meanings.keySet());
             index = spellings.size() > FEW ? FuzzyIndex.of(spellings) : null;
         }
-        return index == null ? spellings : index.nearest(folded, CANDIDATES).stream().map(hit -> spellings.get(hit.row())).toList();
+        return index == null
+                ? spellings
+                : index.nearest(folded, CANDIDATES).stream()
+                        .map(hit -> spellings.get(hit.row()))
+                        .toList();
     }
 
     private static @Nullable Doubt doubt(String folded, Near best, List<Near> near) {
-        if (near.stream().anyMatch(other -> !other.value().equals(best.value()) && other.edits() < Math.max(1, 2 * best.edits()))) {
+        if (near.stream()
+                .anyMatch(other ->
+                        !other.value().equals(best.value()) && other.edits() < Math.max(1, 2 * best.edits()))) {
             return Doubt.RIVAL;
         } else if (!marks(folded).equals(marks(best.spelling()))) {
             return Doubt.MARKS;
@@ -107,7 +131,14 @@ final class Lexicon {
 
     /** Rounded, so that one edit in five is exactly 0.8. */
     private static double similarity(String folded, Near near) {
-        return Math.round(1e4 - 1e4 * near.edits() / Math.max(1, Math.max(folded.length(), near.spelling().length()))) / 1e4;
+        return Math.round(1e4
+                        - 1e4
+                                * near.edits()
+                                / Math.max(
+                                        1,
+                                        Math.max(
+                                                folded.length(), near.spelling().length())))
+                / 1e4;
     }
 
     /** Insertions, deletions, replacements and swaps of neighbours. */
@@ -119,7 +150,9 @@ final class Lexicon {
             int[] above = rows[(i - 1) % 3];
             row[0] = i;
             for (int j = 1; j <= b.length(); j++) {
-                row[j] = Math.min(Math.min(row[j - 1], above[j]) + 1, above[j - 1] + (a.charAt(i - 1) == b.charAt(j - 1) ? 0 : 1));
+                row[j] = Math.min(
+                        Math.min(row[j - 1], above[j]) + 1,
+                        above[j - 1] + (a.charAt(i - 1) == b.charAt(j - 1) ? 0 : 1));
                 if (i > 1 && j > 1 && a.charAt(i - 1) == b.charAt(j - 2) && a.charAt(i - 2) == b.charAt(j - 1)) {
                     row[j] = Math.min(row[j], rows[(i - 2) % 3][j - 2] + 1);
                 }

@@ -1,5 +1,24 @@
 package sluice.engine.knowledge;
 
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import sluice.engine.db.Scripts;
+import sluice.engine.db.Session;
+import sluice.engine.plan.Procedure;
+import sluice.engine.plan.Scope;
+import sluice.metadata.Json;
+import sluice.sql.Cell;
+import sluice.sql.Quote;
+import sluice.sql.TableName;
+
 /** The working table of one Domain_Cleanse rule: a verdict on each distinct value that needs one. */
 final class ValueVerdicts {
     /** More than a steward would read. The commonest values are asked about first. */
@@ -50,7 +69,10 @@ final class ValueVerdicts {
         matched = 0;
         cached = 0;
         session.execute("TRUNCATE " + table.sql());
-        TableName distinct = work.table("values", "AS %sSELECT %s AS dq_key, count(*) AS dq_rows FROM %s GROUP BY 1".formatted(scope.prefix(), key(), scope.from()));
+        TableName distinct = work.table(
+                "values",
+                "AS %sSELECT %s AS dq_key, count(*) AS dq_rows FROM %s GROUP BY 1"
+                        .formatted(scope.prefix(), key(), scope.from()));
         // An author who tries a rule may not read the cache.
         boolean useCache = !sensitive && session.ask("has_table_privilege('dq.cleansing_cache', 'SELECT')");
         String cache = useCache
@@ -62,12 +84,15 @@ final class ValueVerdicts {
         session.execute("SET LOCAL enable_nestloop = off");
         Batches.read(
                 session,
-                "SELECT dq_key, dq_rows, verdict FROM %s LEFT JOIN (%s) AS cache ON source = dq_key WHERE dq_key IS NOT NULL".formatted(distinct.sql(), cache),
+                "SELECT dq_key, dq_rows, verdict FROM %s LEFT JOIN (%s) AS cache ON source = dq_key WHERE dq_key IS NOT NULL"
+                        .formatted(distinct.sql(), cache),
                 row -> new Found(row.getString(1), row.getLong(2), row.getString(3)),
                 batch -> judgeAll(batch, !demands.isEmpty()));
         session.execute("SET LOCAL enable_nestloop TO DEFAULT");
         demands.forEach(this::demand);
-        session.execute((parses() ? "" : "DELETE FROM %1$s WHERE dq_status = 'correct' AND dq_to_cache IS NULL; ").concat("ANALYZE %1$s (dq_key, dq_status)").formatted(table.sql()));
+        session.execute((parses() ? "" : "DELETE FROM %1$s WHERE dq_status = 'correct' AND dq_to_cache IS NULL; ")
+                .concat("ANALYZE %1$s (dq_key, dq_status)")
+                .formatted(table.sql()));
     }
 
     private void judgeAll(List<Found> batch, boolean keepCorrect) {
@@ -117,11 +142,14 @@ final class ValueVerdicts {
 
     /** The same key means another thing to a rule that parses, or to one on a column that is not text. */
     private String fingerprint() {
-        return Quote.literal(domain.fingerprint() + " " + cells.size() + (cells.get(0).column().isText() ? "t" : ""));
+        return Quote.literal(domain.fingerprint() + " " + cells.size()
+                + (cells.get(0).column().isText() ? "t" : ""));
     }
 
     List<String> record(long runId) {
-        String source = cells.size() == 1 ? "dq_key" : "array_to_string(ARRAY(SELECT json_array_elements_text(dq_key::json)), ' | ', '')";
+        String source = cells.size() == 1
+                ? "dq_key"
+                : "array_to_string(ARRAY(SELECT json_array_elements_text(dq_key::json)), ' | ', '')";
         String name = Quote.literal(domain.name());
         work.recordChanges(
                 runId,
@@ -157,7 +185,14 @@ final class ValueVerdicts {
             return List.of();
         }
         return List.of("Rule %s, in rows: %,d corrected, %,d suggested, %,d new, %,d invalid.%s"
-                .formatted(context.rule().id(), corrected, suggested, unknown, invalid,
-                        suggested + unknown == 0 || sensitive ? "" : " See: sluice knowledge pending " + domain.name()));
+                .formatted(
+                        context.rule().id(),
+                        corrected,
+                        suggested,
+                        unknown,
+                        invalid,
+                        suggested + unknown == 0 || sensitive
+                                ? ""
+                                : " See: sluice knowledge pending " + domain.name()));
     }
 }

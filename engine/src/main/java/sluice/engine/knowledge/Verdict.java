@@ -1,5 +1,11 @@
 package sluice.engine.knowledge;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import sluice.metadata.Json;
+
 /**
  * What a domain makes of one value.
  *

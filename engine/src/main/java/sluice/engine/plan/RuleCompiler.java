@@ -21,6 +21,7 @@ import sluice.engine.verdict.Workspace;
 import sluice.metadata.Rule;
 import sluice.sql.Cell;
 import sluice.sql.DeDupeUpdate;
+import sluice.sql.Mentions;
 import sluice.sql.Mistake;
 import sluice.sql.Placeholders;
 import sluice.sql.Quote;
@@ -116,10 +117,15 @@ final class RuleCompiler {
                     ownText().orElseThrow(() -> new Mistake("A " + type.name() + " rule needs its SQL in dq_rule."))));
         }
         if (ownText().isPresent()) {
-            throw new Mistake("A " + type.name() + " rule takes no dq_rule, and would ignore it. Set it to NULL. To"
-                    + " limit the rule to some rows, put \"where\" in rule_params.");
+            throw takesNoText();
         }
         return arguments.sql(template, builtInNames());
+    }
+
+    private Mistake takesNoText() {
+        return new Mistake(
+                "A " + type.name()
+                        + " rule takes no dq_rule, and would ignore it. Set it to NULL. To limit the rule to some rows, put \"where\" in rule_params.");
     }
 
     private Map<String, Value> builtInNames() {
@@ -144,10 +150,17 @@ final class RuleCompiler {
     }
 
     private Check computed(int number, Procedure.Factory factory, boolean afterDuplicates) {
-        Logic logic = new Logic.Computed(factory.compile(context()));
+        Procedure procedure = factory.compile(context());
+        if (ownText().isPresent() && procedure.expressions().isEmpty()) {
+            throw takesNoText();
+        }
+        Logic logic = new Logic.Computed(procedure);
         if (type.kind() == RuleType.Kind.SHAPE) {
-            if (scoping.ofQuery(null).flags()) {
-                throw new Mistake("A shaping rule runs before every check, so its where cannot read the flags.");
+            if (scoping.ofQuery(null).flags()
+                    || procedure.expressions().stream()
+                            .anyMatch(text -> scoping.ofCondition(text).flags()
+                                    && !Mentions.in(text).subquery())) {
+                throw new Mistake("A shaping rule runs before every check, so it cannot read the flags.");
             }
             return check(number, Phase.SHAPE, Scope.of(stage, false), logic);
         }
@@ -180,10 +193,8 @@ final class RuleCompiler {
                 arguments.get("order_by").map(text -> filled(SqlText.parse("order_by", text.asText())));
         Logic logic = new Logic.Keys(
                 keys,
-                orderBy.stream()
-                        .flatMap(text -> text.splitAtCommas().stream())
-                        .map(item -> SortKey.read(item).withBlanksMissing(stage.table(), arguments::cell))
-                        .toList(),
+                orderBy.map(text -> SortKey.all(text, stage.table(), arguments::cell))
+                        .orElse(List.of()),
                 arguments.get("nulls_equal").orElseThrow().asBoolean(),
                 arguments.get("prefer_passing").map(JsonNode::asBoolean).orElse(orderBy.isEmpty()));
         return check(number, Phase.DE_DUPE, scoping.ofQuery(orderBy.orElse(null)), logic);

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 import sluice.engine.db.Catalog;
 import sluice.engine.db.Session;
 import sluice.engine.verdict.Workspace;
+import sluice.sql.Column;
 import sluice.sql.Mistake;
 import sluice.sql.Quote;
 import sluice.sql.SqlText;
@@ -55,6 +56,9 @@ public final class Shaping {
         public Map<String, String> expressions() {
             Map<String, String> all = new LinkedHashMap<>(layer.columns());
             failureColumn().ifPresent(column -> all.put(column, requireNonNull(layer.failsIf())));
+            if (check != null && layer.selects() != null) {
+                all.put("dq_selected_" + check.number(), layer.selects());
+            }
             SqlText where = check == null ? null : check.where();
             if (where != null) {
                 all.replaceAll((column, sql) -> "CASE WHEN %s THEN %s%s END"
@@ -88,9 +92,25 @@ public final class Shaping {
                             select.entrySet().stream()
                                     .map(each -> each.getValue() + " AS " + Quote.identifier(each.getKey()))
                                     .collect(joining(", ")),
-                            input.from(),
+                            rows(),
                             layer.joins(),
                             moreJoins);
+        }
+
+        /** OFFSET 0 keeps the planner from copying a shared expression into each of its uses. */
+        private String rows() {
+            if (layer.shared().isEmpty()) {
+                return input.from();
+            }
+            String shared = layer.shared().entrySet().stream()
+                    .map(each -> each.getValue() + " AS " + each.getKey())
+                    .collect(joining(", "));
+            return "(SELECT %s*, %s FROM %s OFFSET 0) AS %s"
+                    .formatted(
+                            input.shape() == null ? input.rowId().of(input.alias()) + ", " : "",
+                            shared,
+                            input.from(),
+                            Quote.identifier(input.alias()));
         }
 
         public String definition() {
@@ -120,11 +140,20 @@ public final class Shaping {
         }
         Step step = new Step(check, layer, top, workspace.view("shape_" + steps.size()), List.copyOf(hidden));
         session.attempt(() -> session.execute(step.definition())).ifPresent(error -> {
-            throw new Mistake(error.fullText());
+            throw new Mistake(error.fullText()
+                    + (error.isAny("42804") && check != null && check.where() != null
+                            ? " With where, a column cannot change its type: write to a new one."
+                            : ""));
         });
         Set<String> names = new LinkedHashSet<>(top.table().columnNames());
         names.addAll(layer.columns().keySet());
         Table view = new Catalog(session).require(step.view()).table();
+        if (check != null
+                && (layer.failsIf() != null
+                        || !check.procedure().orElseThrow().expressions().isEmpty())
+                && layer.joins().isEmpty()) {
+            layer.columns().keySet().forEach(column -> requireNullable(view.column(column)));
+        }
         hidden.clear();
         hidden.addAll(beyondTheRow(view, names));
         hidden.removeAll(origin.rowId().systemColumns());
@@ -152,10 +181,20 @@ public final class Shaping {
                 .toList();
     }
 
+    private void requireNullable(Column output) {
+        if (!output.type().equals(output.baseType())
+                && session.attempt(() -> session.execute("SELECT NULL::" + output.type()))
+                        .isPresent()) {
+            throw new Mistake(
+                    "%s takes no NULL, which a row that breaks the rule would get. Use %s, and a Not_Null rule."
+                            .formatted(output.type(), output.baseType()));
+        }
+    }
+
     private static void requireFreeName(String column) {
         boolean taken = Flags.ALL.contains(column)
                 || Flags.REJECT_ONLY.contains(column)
-                || column.matches("ctid|tableoid|[xc]m(in|ax)|dq_(was|failed|source)_.*");
+                || column.matches("ctid|tableoid|[xc]m(in|ax)|dq_(was|failed|selected|source)_.*");
         if (taken || column.isEmpty() || !new TableName(null, column).fits()) {
             throw new Mistake(
                     "An output column cannot be called \"" + column + "\". Choose another name, of at most 63 bytes.");
@@ -176,6 +215,12 @@ public final class Shaping {
 
     public List<Step> steps() {
         return steps;
+    }
+
+    /** True for a shaped row that a rule wants for its further table. */
+    public String selectionOf(Check check) {
+        String column = "dq_selected_" + check.number();
+        return hidden.contains(column) ? "(" + column + " IS TRUE)" : "true";
     }
 
     public void store() {

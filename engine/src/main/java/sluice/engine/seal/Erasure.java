@@ -138,7 +138,8 @@ public final class Erasure {
     private void eraseCleansed(String table, boolean dryRun, Result result) {
         String arguments = Quote.literal(table) + ", " + (job == null ? "NULL" : Quote.literal(job));
         long records = session.one(
-                Scripts.read(Erasure.class, "erase-cleansed", arguments, table, rejectCondition(), Boolean.toString(dryRun)),
+                Scripts.read(
+                        Erasure.class, "erase-cleansed", arguments, table, rejectCondition(), Boolean.toString(dryRun)),
                 row -> row.getLong(1));
         if (records > 0) {
             result.erased().merge(CLEANSED, records, Long::sum);

@@ -1,6 +1,5 @@
 package sluice.engine.verdict;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import java.time.Duration;
@@ -119,13 +118,13 @@ public final class Evaluator {
     }
 
     public Timing timingOf(Check check) {
-        return requireNonNull(timings.get(check.number()));
+        return timings.getOrDefault(check.number(), new Timing(Duration.ZERO, 1));
     }
 
     /** The main query of each step, by the rules it checks. */
     public Map<String, String> explain() {
         Map<String, String> queries = new LinkedHashMap<>();
-        steps.all().forEach(step -> queries.merge(step.title(), step.sql(), String::concat));
+        steps.all().forEach(step -> queries.merge(step.title(), step.sql(), (first, second) -> first + ";\n" + second));
         return queries;
     }
 
@@ -155,7 +154,9 @@ public final class Evaluator {
                 .map(Column::sql)
                 .collect(joining(", "));
         if (!columns.isEmpty() && (!stage.relation().analyzed() || stage.isCopy())) {
-            session.execute("ANALYZE (SKIP_LOCKED) " + stage.source().sql() + " (" + columns + ")");
+            // A copy's statistics serve this run alone, for which a rough sample is enough.
+            String analyze = "ANALYZE (SKIP_LOCKED) " + stage.source().sql() + " (" + columns + ")";
+            session.with("default_statistics_target", stage.isCopy() ? "20" : "100", () -> session.execute(analyze));
         }
     }
 }

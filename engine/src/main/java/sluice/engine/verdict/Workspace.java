@@ -12,6 +12,7 @@ import sluice.engine.plan.Check;
 import sluice.engine.plan.Plan;
 import sluice.engine.plan.RowId;
 import sluice.engine.plan.Scope;
+import sluice.engine.plan.SortKey;
 import sluice.engine.plan.Stage;
 import sluice.sql.Quote;
 import sluice.sql.TableName;
@@ -129,6 +130,22 @@ public final class Workspace {
     public String isHit(Scope rows, String condition) {
         return "EXISTS (SELECT FROM %s AS dq_hit JOIN %s AS dq_hit_rule USING (rule) WHERE %s AND %s)"
                 .formatted(HITS, RULES, rows.stage().rowId().joins(rows.alias(), "dq_hit"), condition);
+    }
+
+    /** A join after which dq_failing.dq_row is NULL for a row that no rule has rejected so far. */
+    public String joinFailing(Scope rows) {
+        return "\n      LEFT JOIN (SELECT DISTINCT %s FROM %s JOIN %s USING (rule) WHERE dq_rejects) AS dq_failing ON %s"
+                .formatted(rowId.columns(), HITS, RULES, rows.stage().rowId().joins(rows.alias(), "dq_failing"));
+    }
+
+    /** Of the rows that meet a condition, those for which an order raises break the check, with that error. */
+    public void collectRaising(Check check, List<SortKey> order, String rows) {
+        Guard.collect(
+                this,
+                check.number(),
+                check.scope(),
+                Guard.raisesIn(order.stream().map(SortKey::expression).toList()),
+                rows);
     }
 
     /** Drops a check's hits on rows that other rules have rejected. */

@@ -8,7 +8,7 @@ SET (description, valid_if, reference_query, output_format, correct_at, suggest_
 CREATE TEMP TABLE sluice_entries ON COMMIT DROP AS
 SELECT given ->> 'domain_name' AS domain_name, list, entry.*
 FROM pg_temp.sluice_domains, unnest('{values,terms,refusals}'::text[]) list,
-     jsonb_to_recordset(given -> list) entry (value text, corrected_to text, is_invalid boolean, term text, replacement text, is_not text);
+     jsonb_to_recordset(nullif(given -> list, 'null')) entry (value text, corrected_to text, is_invalid boolean, term text, replacement text, is_not text);
 ANALYZE pg_temp.sluice_entries;
 
 DELETE FROM dq.etl_dq_domain_value known

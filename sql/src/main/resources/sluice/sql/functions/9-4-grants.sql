@@ -8,7 +8,7 @@ BEGIN
             ('author operator steward auditor', 'SELECT',
              'schema_version roles former_job_names etl_rt_daily_jobs etl_dq_master etl_dq_rule_type job_history rule_history rule_type_history
               approved_rules pending_rules rule_reviews four_eyes_switches run_log runs rule_results output_tables loads
-              job_status reject_counts counted_runs reconciliation job_trends rule_trends dimension_trends reject_ageing'),
+              run_outputs job_status reject_counts counted_runs reconciliation job_trends rule_trends dimension_trends reject_ageing'),
             ('operator steward auditor', 'SELECT',
              'reject_changes corrections run_approvals replay_bars replay_verdicts barred_rejects reject_reasons'),
             ('author operator steward auditor', 'SELECT', 'etl_dq_domain% domain_versions domain_history cleansing_results'),
@@ -22,6 +22,11 @@ BEGIN
             ('operator', 'INSERT, DELETE', 'cleansing_cache'),
             ('operator auditor', 'SELECT', 'seals seal_chunks seal_chain seal_head'),
             ('operator auditor', 'EXECUTE', 'record_problems'),
+            ('author operator steward auditor', 'SELECT', 'fuzzy_statistics fuzzy_decisions fuzzy_standing_decisions fuzzy_translations'),
+            ('operator steward auditor', 'SELECT', 'fuzzy_groups fuzzy_matches fuzzy_explanations'),
+            ('operator', 'INSERT', 'fuzzy_groups fuzzy_matches fuzzy_statistics fuzzy_fingerprints'),
+            ('operator', 'SELECT, INSERT, UPDATE, DELETE', 'fuzzy_indexes'),
+            ('steward', 'EXECUTE', 'decide_match'),
             ('auditor', 'SELECT', 'run_requests cancellations'),
             ('author', 'INSERT, UPDATE, DELETE', 'etl_dq_master etl_dq_rule_type etl_rt_daily_jobs'),
             ('author', 'EXECUTE', 'approve_rule refuse_rule'),
@@ -30,7 +35,7 @@ BEGIN
             ('operator', 'EXECUTE', 'request_run approve_run'),
             ('operator', 'UPDATE (is_paused, last_run_id, last_status, last_started_at, last_finished_at)', 'etl_rt_daily_jobs'),
             ('operator', 'SELECT', 'etl_dq_alert job_channels'),
-            ('operator', 'SELECT, INSERT', 'rule_results reject_changes corrections cancellations appended_rows seals seal_chunks'),
+            ('operator', 'SELECT, INSERT', 'rule_results run_outputs reject_changes corrections cancellations appended_rows seals seal_chunks'),
             ('operator', 'INSERT, UPDATE', 'run_log loads'),
             ('operator', 'SELECT, INSERT, UPDATE, DELETE',
              'output_tables replay_bars replay_verdicts schedules run_requests alert_outbox open_alerts qrtz%')

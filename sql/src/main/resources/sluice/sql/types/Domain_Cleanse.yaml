@@ -15,7 +15,7 @@ parameters:
   confidence_column: {type: text, optional: true, description: An output column for the confidence of a correction or suggestion.}
   reason_column: {type: text, optional: true, description: An output column for the reason.}
   row_status_column: {type: text, optional: true, description: An output column for the worst status among the rules that name it.}
-message: "{{column}}{{columns}} is not a known value of domain {{domain}}"
+message: "{{#column}}{{column}}{{/column}}{{^column}}{{columns}}{{/column}} is not a known value of domain {{domain}}"
 examples:
   - params: {column: country, domain: sluice.country}
     pass: [{country: Germany}, {country: DE}, {country: Gemrany}, {country: null}]
