@@ -43,7 +43,7 @@ final class Batches {
             throw new Mistake(
                     "%s has at least %,d values, which need more than this process's %,d MB of heap. Set SLUICE_JAVA_OPTS=-Xmx%dg or more."
                             .formatted(
-                                    subject, values, Runtime.getRuntime().maxMemory() >> 20, (2 * needed >> 30) + 1));
+                                    subject, values, Runtime.getRuntime().maxMemory() >> 20, ((2 * needed) >> 30) + 1));
         }
     }
 }
