@@ -22,6 +22,7 @@ class GuideTest extends CommandTest {
                 "docs/rejects.md",
                 "docs/shaping.md",
                 "docs/from-pentaho.md",
+                "docs/from-ssis.md",
                 "docs/auditing.md",
                 "docs/fuzzy-matching.md"
             })

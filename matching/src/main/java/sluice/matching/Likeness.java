@@ -174,7 +174,9 @@ final class Likeness {
     private void compareJoined(Value a, Value b, float whole) {
         int longer = Math.max(a.length, b.length);
         int limit = Math.min(2, longer / 5);
-        if (longer > Spelling.LONGEST || Math.abs(a.length - b.length) > limit || a.overlap(b) < 0.5) {
+        if (longer > Spelling.LONGEST
+                || Math.abs(a.length - b.length) > limit
+                || (a.overlap(b) < 0.5 && Math.abs(a.tokens.length - b.tokens.length) != 1)) {
             return;
         }
         boolean numeric = join(a, joinedA);

@@ -56,6 +56,9 @@ final class Shortlists {
                         few ? SHORT_ROW_BUDGET : Math.max(BUDGET, limit),
                         token -> few || (token.id < 0 && tokens <= 3 * Candidates.FEW_TOKENS));
                 found[profile] = with(near, index.find(query));
+                for (int other : searcher.nearWhole(query)) {
+                    found[profile] = with(found[profile], other);
+                }
                 if (found[profile].length == 0 && tokens > 0) {
                     found[profile] = IntStream.range(0, Math.min(limit, reference.size()))
                             .toArray();

@@ -2,7 +2,9 @@ package sluice.matching;
 
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.IntConsumer;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the profiles that share rare tokens with a query, and reaches misspelt tokens through their 3-grams. */
@@ -14,6 +16,7 @@ final class TokenIndex {
     private final Lists postings;
     private final float[] norms;
     private @Nullable Grams grams;
+    private @Nullable Gaps wholes;
 
     TokenIndex(Table table) {
         this.table = table;
@@ -50,16 +53,36 @@ final class TokenIndex {
         return grams;
     }
 
+    private synchronized Gaps wholes() {
+        if (wholes == null) {
+            wholes = new Gaps(table.size(), profile -> joined(table.profiles[profile]));
+        }
+        return wholes;
+    }
+
+    /** A short row's letters, without the breaks between its words, since a slip may make or remove one. */
+    private static char[] joined(Value[] profile) {
+        var letters = new StringBuilder();
+        for (int column = 0; column < profile.length && tokenCount(profile) <= Candidates.FEW_TOKENS; column++) {
+            for (Token token : profile[column].tokens) {
+                letters.append(token.chars);
+            }
+        }
+        return letters.toString().toCharArray();
+    }
+
     private static final class Grams {
         private final int shift;
         private final Lists postings;
         private final float[] norms;
+        private final Gaps gaps;
         private final AtomicReferenceArray<int @Nullable []> variants;
 
         Grams(Token[] tokens) {
             shift = Math.max(12, Integer.numberOfLeadingZeros(tokens.length * 16 + 16));
             norms = new float[tokens.length];
             variants = new AtomicReferenceArray<>(tokens.length);
+            gaps = new Gaps(tokens.length, id -> tokens[id].chars);
             var lists = new Lists.Builder();
             for (Token token : tokens) {
                 each(token, lists::add);
@@ -70,7 +93,7 @@ final class TokenIndex {
         }
 
         /** The 3-grams, padded at both ends. A swap of neighbours spoils four, so the sorted letters are a key too. */
-        void each(Token token, java.util.function.IntConsumer action) {
+        void each(Token token, IntConsumer action) {
             long window = 0;
             int length = Math.min(token.chars.length, Spelling.LONGEST);
             for (int i = 0; i < length + 2; i++) {
@@ -111,6 +134,21 @@ final class TokenIndex {
             return tally.best(limit, budget);
         }
 
+        /** The profiles whose letters are within two edits of a short query's, in one place. */
+        int[] nearWhole(Value[] query) {
+            char[] letters = joined(query);
+            var found = new Ints();
+            if (letters.length > 0 && letters.length <= Spelling.LONGEST) {
+                wholes().near(letters, profile -> {
+                    char[] other = joined(table.profiles[profile]);
+                    if (spelling.edits(letters, letters.length, other, other.length) <= 2) {
+                        found.add(profile);
+                    }
+                });
+            }
+            return found.toArray();
+        }
+
         private void ask(int id, float weight) {
             for (int i = Math.max(0, asked.size() - 64); i < asked.size(); i++) {
                 if (asked.get(i) == id) {
@@ -130,7 +168,10 @@ final class TokenIndex {
             Tally shared = gramTally == null ? new Tally(index.postings, index.norms) : gramTally;
             gramTally = shared;
             index.each(token, gram -> shared.add(gram, 1));
-            int[] near = shared.best(VARIANTS * 4, GRAM_BUDGET);
+            var found = IntStream.builder();
+            Arrays.stream(shared.best(VARIANTS * 4, GRAM_BUDGET)).forEach(found);
+            index.gaps.near(token.chars, found);
+            int[] near = found.build().distinct().toArray();
             long[] ranked = new long[near.length];
             int count = 0;
             for (int id : near) {
