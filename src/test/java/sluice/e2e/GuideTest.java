@@ -23,6 +23,7 @@ class GuideTest extends CommandTest {
                 "docs/shaping.md",
                 "docs/knowledge-base.md",
                 "docs/from-pentaho.md",
+                "docs/from-dqs.md",
                 "docs/from-ssis.md",
                 "docs/auditing.md",
                 "docs/fuzzy-matching.md"

@@ -5,12 +5,15 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** A reference table made ready for {@link Lookup}. It does not change, and threads may share it. */
 public final class FuzzyIndex {
     /** Raised whenever the stored form changes, or the way text is normalised. */
     public static final int VERSION = 1;
+
+    private static final int FINDER_BUDGET = 20_000;
 
     private final Normalization normalization;
     private final Table table;
@@ -54,6 +57,20 @@ public final class FuzzyIndex {
                 .mapToObj(rank ->
                         new Hit(matches.reference(0, rank), matches.similarity(0, rank), matches.confidence(0, rank)))
                 .toList();
+    }
+
+    /** Gives, for a text, up to so many rows that may be like it, unranked. One thread may use the function. */
+    public Function<String, IntStream> finder(int limit) {
+        TokenIndex.Searcher searcher = tokens.new Searcher();
+        Workers alone = Workers.of(1);
+        return text -> {
+            Value[] query = prepare(Rows.of(List.of(text)), alone).profiles[0];
+            return IntStream.concat(
+                            IntStream.of(searcher.search(query, limit, FINDER_BUDGET, token -> true)),
+                            IntStream.of(searcher.nearWhole(query)))
+                    .distinct()
+                    .flatMap(profile -> IntStream.of(table.rowsOfProfile.get(profile)));
+        };
     }
 
     /** Writes the index, the reference's normalised values included, and leaves the stream open. */

@@ -26,6 +26,7 @@ public class Warehouse implements AutoCloseable {
                 DELETE FROM dq.etl_rt_daily_jobs; DELETE FROM dq.etl_dq_master; DELETE FROM dq.rule_history;
                 DELETE FROM dq.job_history; DELETE FROM dq.run_log; DELETE FROM dq.etl_dq_rule_type WHERE NOT is_built_in;
                 DELETE FROM dq.seals WHERE seal_id > 1; DELETE FROM dq.seal_chunks; DELETE FROM dq.seal_chain WHERE link > 1;
+                DELETE FROM dq.etl_dq_domain WHERE domain_name NOT LIKE 'sluice.%'; DELETE FROM dq.value_suggestions; DELETE FROM dq.cleansing_cache;
                 UPDATE dq.seal_head SET (link, hash) = (SELECT link, hash FROM dq.seal_chain);
                 INSERT INTO dq.etl_rt_daily_jobs (etl_job_name, stage_table_name) VALUES ('orders', 'stage.orders')""");
     }

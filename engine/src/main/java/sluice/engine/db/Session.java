@@ -1,12 +1,10 @@
 package sluice.engine.db;
 
 import java.sql.Connection;
-import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,12 +12,10 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.logging.Logger;
-import java.util.stream.Stream;
 import javax.sql.DataSource;
 import sluice.metadata.Metadata;
 import sluice.sql.Mistake;
 import sluice.sql.Quote;
-import sluice.sql.TableName;
 
 /**
  * One transaction, which rolls back unless it is committed. It keeps nothing beyond the transaction, so it works
@@ -29,7 +25,7 @@ public final class Session implements AutoCloseable {
     /** Logs each statement and its time at FINE. Statements hold rule text and parameters, never row values. */
     public static final Logger LOG = Logger.getLogger("sluice.sql");
 
-    private static final int BATCH_ROWS = 10_000;
+    public static final int BATCH_ROWS = 10_000;
 
     private final Connection connection;
     private final Cancellation cancellation;
@@ -100,32 +96,15 @@ public final class Session implements AutoCloseable {
         });
     }
 
-    /** Hands over the first column of a query's rows a batch at a time, so that the heap holds no more than that. */
-    public void inBatches(String query, Consumer<List<String>> action) {
+    /** Hands over a query's rows a batch at a time, so that the heap holds no more than that. */
+    public <T> void inBatches(String query, RowReader<T> reader, Consumer<List<T>> action) {
         execute("DECLARE sluice_batches NO SCROLL CURSOR FOR " + query);
-        Supplier<List<String>> next =
-                () -> query("FETCH " + BATCH_ROWS + " FROM sluice_batches", row -> row.getString(1));
-        Stream.generate(next).takeWhile(batch -> !batch.isEmpty()).forEach(action);
+        List<T> batch;
+        do {
+            batch = query("FETCH " + BATCH_ROWS + " FROM sluice_batches", reader);
+            action.accept(batch);
+        } while (batch.size() == BATCH_ROWS);
         execute("CLOSE sluice_batches");
-    }
-
-    /** Adds rows of text to a table. They are bound, and so appear in no statement or log. */
-    public void insert(TableName table, List<List<String>> rows) {
-        if (rows.isEmpty()) {
-            return;
-        }
-        int width = rows.get(0).size();
-        try (PreparedStatement statement = connection.prepareStatement("INSERT INTO %s SELECT * FROM unnest(%s)"
-                .formatted(table.sql(), String.join(", ", Collections.nCopies(width, "?::text[]"))))) {
-            for (int i = 0; i < width; i++) {
-                int column = i;
-                statement.setObject(
-                        i + 1, rows.stream().map(row -> row.get(column)).toArray(String[]::new));
-            }
-            statement.execute();
-        } catch (SQLException e) {
-            throw new DatabaseError(e);
-        }
     }
 
     public <T> T one(String sql, RowReader<T> reader) {

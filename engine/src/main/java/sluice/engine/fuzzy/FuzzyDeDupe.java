@@ -91,8 +91,11 @@ public final class FuzzyDeDupe implements Procedure {
                         + Results.EXPLANATION);
         new Copy(options.session()).in(found, clusters.count(), (lines, cluster) -> {
             int survivor = chosen[cluster];
+            boolean hasReject = IntStream.of(clusters.members(cluster))
+                    .anyMatch(row -> !input.published().get(row));
             for (int row : clusters.members(cluster)) {
-                if (input.published().get(row)) {
+                // A replay records its own rows, and the published survivors that they lead to.
+                if (input.published().get(row) && !(hasReject && row == survivor)) {
                     continue;
                 }
                 lines.raw(input.address(row))

@@ -55,7 +55,7 @@ public final class FuzzyLookup implements Procedure {
                 .ifPresent(error -> {
                     throw new Mistake(table + " cannot be read: " + error.fullText());
                 });
-        returned = arguments.get("return_columns").map(json -> Returned.of(options, reference, json));
+        returned = arguments.get("return_columns").map(json -> Returned.of(options, reference));
         results = new Results(options);
     }
 

@@ -2,21 +2,15 @@ package sluice.engine.fuzzy;
 
 import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import sluice.engine.plan.Layer;
 import sluice.engine.plan.Stage;
+import sluice.engine.shape.ReturnedColumns;
 import sluice.sql.Cell;
-import sluice.sql.Column;
-import sluice.sql.Mistake;
-import sluice.sql.Table;
 import sluice.sql.TableName;
 
 /**
@@ -26,24 +20,15 @@ import sluice.sql.TableName;
  * @param table a row for each stage row that has a match
  */
 record Returned(Options options, Map<String, Cell> columns, TableName table) {
-    static Returned of(Options options, Reference reference, JsonNode json) {
+    static Returned of(Options options, Reference reference) {
         Stage stage = options.context().stage();
-        Table source = options.context().arguments().tables().iterator().next();
-        JsonNode names = json.isTextual() ? JsonNodeFactory.instance.arrayNode().add(json) : json;
-        if (names.isEmpty() || !names.valueStream().allMatch(JsonNode::isTextual)) {
-            throw new Mistake(
-                    "Parameter return_columns must be a list of reference columns, or an object such as {\"new_name\": \"ref_column\"}.");
-        }
         Map<String, Cell> columns = new LinkedHashMap<>();
-        BiConsumer<String, JsonNode> add = (name, column) -> columns.put(
-                stage.outputName(name), new Cell(reference.key().alias(), source.column(column.asText()), true, null));
-        if (names.isObject()) {
-            names.forEachEntry(add);
-        } else {
-            names.forEach(column -> add.accept(source.column(column.asText()).name(), column));
-        }
-        columns.forEach((name, cell) ->
-                stage.table().find(name).ifPresent(own -> requireReplaceable(options, own, cell.column())));
+        ReturnedColumns.of(options.context()).forEach((name, column) -> {
+            if (name.equals(options.key().column().name())) {
+                throw ReturnedColumns.refusal(name, "the rule's key", column);
+            }
+            columns.put(name, new Cell(reference.key().alias(), column, true, null));
+        });
         List<Cell> cells = List.copyOf(columns.values());
         return new Returned(
                 options,
@@ -64,41 +49,15 @@ record Returned(Options options, Map<String, Cell> columns, TableName table) {
                                                 reference.from())));
     }
 
-    private static void requireReplaceable(Options options, Column own, Column returned) {
-        boolean fits =
-                own.isText() || own.baseType().equals(returned.baseType()) || (own.isNumber() && returned.isNumber());
-        if (!fits || own.equals(options.key().column())) {
-            throw new Mistake(
-                    "return_columns would overwrite %s, which is %s. Give it another name, as in {\"ref_%s\": \"%s\"}."
-                            .formatted(
-                                    own.name(),
-                                    fits ? "the rule's key" : "of another type",
-                                    own.name(),
-                                    returned.name()));
-        }
-    }
-
-    /** Where the stage has a column of that name, a row with no match keeps its own value. */
     Layer layer() {
         Stage stage = options.context().stage();
         String alias = options.working("dq_found");
         Map<String, String> expressions = new LinkedHashMap<>();
-        columns.keySet().forEach(name -> {
-            String value = alias + ".dq_" + expressions.size();
-            expressions.put(
-                    name,
-                    stage.table()
-                            .find(name)
-                            .map(own -> "CASE WHEN %s.dq_row IS NULL THEN %s ELSE %s END"
-                                    .formatted(
-                                            alias,
-                                            stage.cell(own).sql(),
-                                            own.isText()
-                                                    ? value + "::text COLLATE "
-                                                            + Objects.requireNonNullElse(own.collation(), "\"default\"")
-                                                    : value))
-                            .orElse(value));
-        });
+        columns.keySet()
+                .forEach(name -> expressions.put(
+                        name,
+                        ReturnedColumns.orOwn(
+                                stage, name, alias + ".dq_" + expressions.size(), alias + ".dq_row IS NULL")));
         return new Layer(
                 "LEFT JOIN %s AS %s ON %s"
                         .formatted(table.sql(), alias, stage.rowId().joins(stage.alias(), alias)),

@@ -3,8 +3,6 @@ package sluice.engine.knowledge;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
-import java.util.List;
-import java.util.function.Consumer;
 import sluice.engine.db.DatabaseError;
 import sluice.engine.db.Session;
 import sluice.matching.Memory;
@@ -12,19 +10,7 @@ import sluice.sql.Mistake;
 
 /** Moves values between the server and the heap a batch at a time, and keeps them out of the statements' text. */
 final class Batches {
-    static final int SIZE = 10_000;
-
     private Batches() {}
-
-    static <T> void read(Session session, String query, Session.RowReader<T> reader, Consumer<List<T>> consumer) {
-        session.execute("DECLARE sluice_batches NO SCROLL CURSOR FOR " + query);
-        List<T> batch;
-        do {
-            batch = session.query("FETCH " + SIZE + " FROM sluice_batches", reader);
-            consumer.accept(batch);
-        } while (batch.size() == SIZE);
-        session.execute("CLOSE sluice_batches");
-    }
 
     /** Runs a statement whose one parameter is JSON, as text. */
     static long send(Session session, String sql, JsonNode rows) {

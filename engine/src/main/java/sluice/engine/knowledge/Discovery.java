@@ -50,8 +50,7 @@ record Discovery(Session session, String domainName) {
         // The commonest spelling speaks for those that differ from it only in case, accents or spacing.
         Map<String, Spelt> groups = new LinkedHashMap<>();
         long[] characters = {0};
-        Batches.read(
-                session,
+        session.inBatches(
                 "SELECT %1$s COLLATE \"C\", count(*) FROM %2$s AS source WHERE %3$s AND octet_length(%1$s) <= 1000 GROUP BY 1 ORDER BY 2 DESC, 1"
                         .formatted(cell.text(), relation.name().sql(), cell.present()),
                 row -> new Spelt(row.getString(1), row.getLong(2)),
@@ -113,7 +112,7 @@ record Discovery(Session session, String domainName) {
                     .put("suggested", guess.map(Lexicon.Guess::value).orElse(null))
                     .put("confidence", guess.map(Lexicon.Guess::confidence).orElse(spelt.rows() / (spelt.rows() + 1.0)))
                     .put("reason", guess.map(Lexicon.Guess::reason).orElse("found in the column"));
-            if (proposals.size() == Batches.SIZE) {
+            if (proposals.size() == Session.BATCH_ROWS) {
                 save(proposals);
             }
         }

@@ -113,8 +113,8 @@ record Domain(
         };
         String query = Scripts.read(
                 Domain.class, "domain", Quote.literal(name), reference(session, name, definition, parts.size()));
-        session.attempt(() -> Batches.read(
-                        session, query, row -> List.of(row.getString(1), row.getString(2), row.getString(3)), take))
+        session.attempt(() -> session.inBatches(
+                        query, row -> List.of(row.getString(1), row.getString(2), row.getString(3)), take))
                 .ifPresent(error -> {
                     throw new Mistake("Domain " + name + " cannot be read: " + error.textWithoutValues());
                 });

@@ -10,8 +10,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import sluice.matching.FuzzyIndex;
 import sluice.matching.Normalization;
@@ -27,14 +29,14 @@ final class Lexicon {
 
     private static final int LONGEST_CODE = 4;
     private static final int LONGEST_TEXT = 500;
-    private static final int CANDIDATES = 10;
+    private static final int CANDIDATES = 20;
 
     /** Up to this many spellings are all compared, which misses none and costs less than the index. */
     private static final int FEW = 200;
 
     private final Map<String, Set<String>> meanings = new TreeMap<>();
     private List<String> spellings = List.of();
-    private @Nullable FuzzyIndex index;
+    private @Nullable Function<String, IntStream> finder;
 
     /** Why a likeness is not enough to act on. */
     enum Doubt {
@@ -105,13 +107,11 @@ final class Lexicon {
     private List<String> candidates(String folded) {
         if (spellings.isEmpty()) {
             spellings = List.copyOf(meanings.keySet());
-            index = spellings.size() > FEW ? FuzzyIndex.of(spellings) : null;
+            finder = spellings.size() > FEW ? FuzzyIndex.of(spellings).finder(CANDIDATES) : null;
         }
-        return index == null
+        return finder == null
                 ? spellings
-                : index.nearest(folded, CANDIDATES).stream()
-                        .map(hit -> spellings.get(hit.row()))
-                        .toList();
+                : finder.apply(folded).mapToObj(spellings::get).toList();
     }
 
     private static @Nullable Doubt doubt(String folded, Near best, List<Near> near) {

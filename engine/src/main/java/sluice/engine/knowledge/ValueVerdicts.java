@@ -82,8 +82,7 @@ final class ValueVerdicts {
         // A cursor is otherwise planned for its first rows, which here means a nested loop.
         session.set("cursor_tuple_fraction", "1");
         session.execute("SET LOCAL enable_nestloop = off");
-        Batches.read(
-                session,
+        session.inBatches(
                 "SELECT dq_key, dq_rows, verdict FROM %s LEFT JOIN (%s) AS cache ON source = dq_key WHERE dq_key IS NOT NULL"
                         .formatted(distinct.sql(), cache),
                 row -> new Found(row.getString(1), row.getLong(2), row.getString(3)),

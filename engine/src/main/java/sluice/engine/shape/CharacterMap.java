@@ -12,6 +12,7 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import sluice.engine.db.Copy;
 import sluice.engine.db.Session;
 import sluice.engine.plan.Check;
 import sluice.engine.plan.Layer;
@@ -116,14 +117,14 @@ record CharacterMap(
                 "%sSELECT %s COLLATE \"C\" FROM %s WHERE NOT %s GROUP BY 1"
                         .formatted(rows.prefix(), source.text(), rows.from(), staysInSql()));
         Session session = workspace.session();
-        session.inBatches(
-                "TABLE pg_temp.sluice_texts",
-                values -> session.insert(
-                        mapped,
-                        values.stream()
-                                .map(value -> List.of(value, mapping.apply(value)))
-                                .filter(pair -> !pair.get(0).equals(pair.get(1)))
-                                .toList()));
+        session.inBatches("TABLE pg_temp.sluice_texts", row -> row.getString(1), values -> {
+            List<String> results = values.stream().map(mapping).toList();
+            new Copy(session).in(mapped.sql(), values.size(), (lines, i) -> {
+                if (!results.get(i).equals(values.get(i))) {
+                    lines.add(values.get(i)).add(results.get(i)).end();
+                }
+            });
+        });
         session.execute("ANALYZE " + mapped.sql());
     }
 

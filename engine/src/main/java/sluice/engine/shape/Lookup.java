@@ -41,8 +41,14 @@ final class Lookup {
         }
         Map<String, String> outputs = new LinkedHashMap<>();
         List<String> returned = new ArrayList<>();
-        ReturnedColumns.of(context, reference).forEach((output, column) -> {
-            outputs.put(output, found + ".dq_value_" + returned.size());
+        ReturnedColumns.of(context).forEach((output, column) -> {
+            outputs.put(
+                    output,
+                    ReturnedColumns.orOwn(
+                            context.stage(),
+                            output,
+                            found + ".dq_value_" + returned.size(),
+                            found + ".dq_key_0 IS NULL"));
             select.add(
                     Quote.identifier(referred.get(0).alias()) + "." + column.sql() + " AS dq_value_" + returned.size());
             returned.add(Quote.identifier(referred.get(0).alias()) + "." + column.sql());

@@ -124,7 +124,7 @@ class FuzzyDeDupeTest extends EngineTest {
         decide("1", "2", "forget");
         publish();
         assertThat(groups()).containsExactly("3|3", "4|3");
-        assertThatThrownBy(() -> decide("1", "99", "same")).hasMessageContaining("no row with that key");
+        assertThatThrownBy(() -> decide("1", "99", "same")).hasMessageContaining("no row with key 99");
     }
 
     @Test
@@ -135,7 +135,7 @@ class FuzzyDeDupeTest extends EngineTest {
         publish();
         correct("id = 1", "{`phone`: `longer`}");
         assertThat(replay().counts().passed()).isZero();
-        assertThat(groups()).containsExactly("1|2");
+        assertThat(groups()).containsExactly("1|2", "2|2");
         decide("1", "2", "not_same");
         replay();
         assertThat(passed("id, phone")).containsExactly("1|longer", "2|b");

@@ -30,11 +30,7 @@ class KnowledgeTest extends EngineTest {
         engine.init();
     }
 
-    @BeforeEach
-    void forget() {
-        sql(
-                "DELETE FROM dq.etl_dq_domain WHERE domain_name NOT LIKE 'sluice.%'; DELETE FROM dq.value_suggestions; DELETE FROM dq.cleansing_cache");
-    }
+    
 
     private void domain(String settings, String values) {
         sql("INSERT INTO dq.etl_dq_domain (domain_name) VALUES ('d'); UPDATE dq.etl_dq_domain SET " + settings

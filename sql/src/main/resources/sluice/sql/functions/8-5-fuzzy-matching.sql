@@ -37,8 +37,8 @@ DECLARE
 BEGIN
     IF cardinality(found_ones) <> 1 THEN
         RAISE object_not_in_prerequisite_state USING MESSAGE = format(CASE WHEN found_ones = '{}'
-            THEN 'Rule %s has no row with that key on record for run %s. Check the key, or name the run that read the row.'
-            ELSE 'Rule %s read different rows with that key in run %s. Give the rule a key that identifies a row.' END, rule_id, run);
+            THEN 'Rule %1$s has no row with key %3$s on record for run %2$s. Check the key, or name the run that read the row.'
+            ELSE 'Rule %1$s read different rows with key %3$s in run %2$s. Give the rule a key that identifies a row.' END, rule_id, run, key);
     END IF;
     RETURN found_ones[1];
 END $$;

@@ -9,7 +9,7 @@ parameters:
   ref_table: {type: table, description: The table or view to look in.}
   ref_columns: {type: columns, of: ref_table, matches: columns, description: "Its key, in the same order."}
   return_columns: {type: json, description: 'A list of its columns, or `{"output": "its column"}`.'}
-  on_no_match: {type: choice, options: [fail, pass], default: fail, description: With `pass` the returned columns are NULL.}
+  on_no_match: {type: choice, options: [fail, pass], default: fail, description: "With `pass`, a new column is NULL and one of the stage's keeps its value."}
   order_by: {type: sql, optional: true, description: "Over its columns: the first row with the key is used."}
 message: "{{columns}} has no single match in {{ref_table}}"
 examples:
