@@ -32,6 +32,8 @@ import sluice.engine.db.Session;
             DismissCommand.class,
             MatchCommand.class,
             ReplayCommand.class,
+            ImportCommand.class,
+            ExportCommand.class,
             ServeCommand.class,
             StatusCommand.class,
             ReportCommand.class,

@@ -17,6 +17,7 @@ import sluice.engine.plan.Stage;
 import sluice.engine.plan.StageAccess;
 import sluice.engine.publish.Publisher;
 import sluice.engine.rejects.Succession;
+import sluice.engine.transfer.FileSource;
 import sluice.engine.verdict.Census;
 import sluice.engine.verdict.Digest;
 import sluice.engine.verdict.Evaluator;
@@ -54,6 +55,11 @@ final class Work {
 
     Published perform() {
         Dependencies.requireSound(session, values.job());
+        Optional<FileSource> files = FileSource.of(session, values.job());
+        files.ifPresent(source -> {
+            progress.accept("reading " + values.job().sourceFile());
+            source.read();
+        });
         progress.accept("locking " + values.job().stageTable());
         Stage stage = new StageAccess(session, values).hold();
 
@@ -74,6 +80,9 @@ final class Work {
 
             Published published = publish(prepared, evaluator, census, digest);
             approval.filter(any -> !published.verdicts().held()).ifPresent(this::recordUse);
+            files.ifPresent(source -> published
+                    .notices()
+                    .addAll(source.record(values.runId(), published.verdicts().held())));
             prepared.workspace().clear();
             progress.accept("committing");
             return published;

@@ -15,4 +15,5 @@
   <include file="009-seals.sql" relativeToChangelogFile="true"/>
   <include file="010-fuzzy-matching.sql" relativeToChangelogFile="true"/>
   <include file="012-shaping.sql" relativeToChangelogFile="true"/>
+  <include file="013-source-files.sql" relativeToChangelogFile="true"/>
 </databaseChangeLog>

@@ -30,7 +30,14 @@ public record Job(
         boolean replayAfterRun,
         int version,
         List<String> sensitiveColumns,
-        @Nullable String stageQuery) {
+        @Nullable String stageQuery,
+        @Nullable String sourceFile,
+        JsonNode sourceOptions) {
+
+    /** Whether a run fills the stage itself, from a query or from files. */
+    public boolean fillsStage() {
+        return stageQuery != null || sourceFile != null;
+    }
 
     /** A job that is in no table, for trying a rule on. */
     public static Job unsaved(String name, String stageTable) {
@@ -53,6 +60,8 @@ public record Job(
                 false,
                 0,
                 List.of(),
-                null);
+                null,
+                null,
+                Json.object());
     }
 }

@@ -76,6 +76,8 @@ public record JobStore(DSLContext sql) {
                 row.getReplayAfterRun(),
                 version,
                 sensitiveColumns,
-                row.getStageQuery());
+                row.getStageQuery(),
+                row.getSourceFile(),
+                Json.objectOf(row.getSourceOptions()));
     }
 }

@@ -119,7 +119,7 @@ record Advice(Session session, Plan plan, Findings findings) {
 
     private boolean holdsNumbers(Cell cell) {
         Stage stage = plan.stage();
-        return plan.job().stageQuery() == null
+        return !plan.job().fillsStage()
                 && !stage.isShaped(cell.column().name())
                 && session.ask(
                         "count(number) > 0.9 * count(*) FROM (SELECT %s FROM %s AS %s WHERE %s LIMIT %d) AS few (number)"

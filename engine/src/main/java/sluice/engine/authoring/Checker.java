@@ -21,6 +21,7 @@ import sluice.engine.plan.RunValues;
 import sluice.engine.plan.Stage;
 import sluice.engine.plan.StageAccess;
 import sluice.engine.publish.StageQuery;
+import sluice.engine.transfer.FileSource;
 import sluice.metadata.Job;
 import sluice.metadata.Rule;
 import sluice.metadata.RuleStore;
@@ -86,7 +87,10 @@ public record Checker(Engine engine, Map<String, String> parameters) {
                 if (Roles.mayRunJobs(session)) {
                     prepared = prepared.withLoad(session, values, findings);
                     prepared.inspect(findings);
-                    if (job.stageQuery() != null) {
+                    if (job.fillsStage()) {
+                        FileSource.of(session, job)
+                                .flatMap(FileSource::obstacle)
+                                .ifPresent(obstacle -> findings.warn(null, obstacle));
                         new StageQuery(session, values).inspect();
                     }
                 } else {

@@ -19,6 +19,7 @@ import sluice.engine.plan.Masking;
 import sluice.engine.plan.RunValues;
 import sluice.engine.plan.Stage;
 import sluice.engine.plan.StageAccess;
+import sluice.engine.transfer.FileSource;
 import sluice.engine.verdict.Digest;
 import sluice.engine.verdict.Evaluator;
 import sluice.engine.verdict.Tuning;
@@ -108,6 +109,7 @@ public record Trial(Engine engine, TrialRequest request) {
     private Stage stage(Session session, RunValues values) {
         StageAccess access = new StageAccess(session, values);
         Stage stage = access.describe();
+        FileSource.of(session, values.job()).ifPresent(FileSource::preview);
         boolean stored = !stage.isCopy();
         TrialRequest.Sample sample = request.sample();
         if (sample == null) {

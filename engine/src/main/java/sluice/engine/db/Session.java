@@ -210,7 +210,7 @@ public final class Session implements AutoCloseable {
         return cancellation.reason().isPresent();
     }
 
-    interface Outcome<T> {
+    public interface Outcome<T> {
         T of(Statement statement) throws SQLException;
     }
 
@@ -222,7 +222,7 @@ public final class Session implements AutoCloseable {
     }
 
     /** Logs the work of sending this SQL, and lets it be cancelled. */
-    <T> T watch(String sql, Outcome<T> work) {
+    public <T> T watch(String sql, Outcome<T> work) {
         try (Statement statement = connection.createStatement()) {
             statement.setEscapeProcessing(false);
             cancellation.starting(statement);

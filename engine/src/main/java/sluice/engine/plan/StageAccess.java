@@ -5,6 +5,7 @@ import sluice.engine.db.Catalog;
 import sluice.engine.db.Relation;
 import sluice.engine.db.Session;
 import sluice.engine.publish.StageQuery;
+import sluice.engine.transfer.FileSource;
 import sluice.sql.Mistake;
 import sluice.sql.Quote;
 import sluice.sql.Table;
@@ -16,9 +17,10 @@ public record StageAccess(Session session, RunValues values) {
 
     /** For planning only: loaders are not kept out. */
     public Stage describe() {
-        if (values.job().stageQuery() == null) {
+        if (!values.job().fillsStage()) {
             return describeTable();
         }
+        FileSource.of(session, values.job()).ifPresent(FileSource::describe);
         // The table may not exist yet, and the query decides its columns.
         StageQuery query = new StageQuery(session, values);
         Relation view = query.view();
@@ -37,7 +39,7 @@ public record StageAccess(Session session, RunValues values) {
 
     /** Where a trial finds the stage's rows. */
     public TableName rowsOf(Stage stage) {
-        return values.job().stageQuery() == null ? stage.name() : StageQuery.VIEW;
+        return values.job().fillsStage() ? StageQuery.VIEW : stage.name();
     }
 
     private Relation table() {
@@ -64,7 +66,7 @@ public record StageAccess(Session session, RunValues values) {
 
     /** Locks writers out. A view, or a table that this role may only read, cannot be locked and is copied instead. */
     public Stage hold() {
-        if (values.job().stageQuery() != null) {
+        if (values.job().fillsStage()) {
             new StageQuery(session, values).fill();
         }
         Relation relation = table();

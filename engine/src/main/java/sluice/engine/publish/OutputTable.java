@@ -111,7 +111,8 @@ record OutputTable(Session session, Job job, Stage stage, Purpose purpose, Table
             String remedy = error.isAny("0A000", "2BP01")
                     ? "Drop the view or constraint that depends on it, run the job, and create that again."
                     : purpose == Purpose.STAGE
-                            ? "Correct the job's stage_query."
+                            ? "Correct the job's "
+                                    + (job.sourceFile() == null ? "stage_query." : "file, or change the table.")
                             : "Change the table, add a rule that rejects such rows, or set " + setting() + ".";
             throw new Mistake(name + " cannot " + what + ": " + error.textWithoutValues() + " " + remedy);
         }

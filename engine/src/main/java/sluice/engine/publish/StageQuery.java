@@ -7,21 +7,24 @@ import sluice.engine.db.Relation;
 import sluice.engine.db.Session;
 import sluice.engine.plan.RunValues;
 import sluice.engine.plan.Stage;
+import sluice.engine.transfer.FileSource;
 import sluice.metadata.OutputTableStore.Purpose;
 import sluice.sql.Mistake;
 import sluice.sql.Quote;
 import sluice.sql.SqlText;
 import sluice.sql.TableName;
 
-/** A job's stage_query: the rows that its stage is to hold. */
+/** A job's stage_query, or the rows read from its source_file: those that its stage is to hold. */
 public record StageQuery(Session session, RunValues values) {
     public static final TableName VIEW = new TableName("pg_temp", "sluice_query");
 
     /** The query as a view, whose rows a trial can copy. It must be dropped before a commit. */
     public Relation view() {
-        SqlText query = values.placeholders()
-                .fill(SqlText.condition(
-                        "stage_query", requireNonNull(values.job().stageQuery())));
+        SqlText query = values.job().sourceFile() != null
+                ? SqlText.parse("source_file", "TABLE " + FileSource.ROWS.sql())
+                : values.placeholders()
+                        .fill(SqlText.condition(
+                                "stage_query", requireNonNull(values.job().stageQuery())));
         String create = "DROP VIEW IF EXISTS %1$s; CREATE VIEW %1$s AS ".formatted(VIEW.sql());
         session.attempt(() -> session.execute(create + query.bracketed())).ifPresent(error -> {
             throw new Mistake("stage_query: " + error.fullText());

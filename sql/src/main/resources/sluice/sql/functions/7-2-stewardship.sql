@@ -84,6 +84,23 @@ COMMENT ON FUNCTION dq.correct(text, bigint[], jsonb, text) IS 'Gives rejects ne
 CREATE OR REPLACE FUNCTION dq.correct(job text, reject_id bigint, new_values jsonb, reason text) RETURNS bigint LANGUAGE sql
 RETURN dq.correct(job, ARRAY[reject_id], new_values, reason);
 
+-- A call of dq.correct for each reject would search the reject table each time.
+CREATE OR REPLACE FUNCTION dq.correct_each(job text, values_by_reject jsonb, reason text) RETURNS bigint LANGUAGE plpgsql AS $$
+DECLARE
+    ids bigint[] := ARRAY(SELECT jsonb_object_keys(values_by_reject)::bigint);
+    rejects regclass := dq.take_rejects(job, ids, reason);
+    reject record;
+BEGIN
+    FOR reject IN EXECUTE format('SELECT dq_run_id, dq_reject_id AS id FROM %s WHERE dq_reject_id = ANY ($1) ORDER BY 2', rejects) USING ids LOOP
+        INSERT INTO dq.corrections (run_id, dq_reject_id, new_values, reason)
+        VALUES (reject.dq_run_id, reject.id, dq.read_correction(job, rejects, values_by_reject -> reject.id::text), reason);
+    END LOOP;
+    RETURN cardinality(ids);
+EXCEPTION WHEN datatype_mismatch THEN
+    RAISE datatype_mismatch USING MESSAGE = format('Reject %s: %s', reject.id, SQLERRM);
+END $$;
+COMMENT ON FUNCTION dq.correct_each IS 'As dq.correct, with other values for each reject: {"17": {"quantity": "2"}}.';
+
 CREATE OR REPLACE FUNCTION dq.dismiss(job text, reject_ids bigint[], reason text) RETURNS bigint
 LANGUAGE sql
 RETURN dq.close_rejects(dq.take_rejects(job, reject_ids, reason), reject_ids, 'dismissed', NULL, reason);
@@ -111,7 +128,7 @@ BEGIN
 END $$;
 COMMENT ON FUNCTION dq.approve_run IS 'Lets the next run of a held run''s batch publish, unless it is held for another reason. The first approval stands.';
 
-REVOKE ALL ON FUNCTION dq.correct(text, bigint[], jsonb, text), dq.dismiss(text, bigint[], text), dq.approve_run FROM PUBLIC;
+REVOKE ALL ON FUNCTION dq.correct(text, bigint[], jsonb, text), dq.correct_each, dq.dismiss(text, bigint[], text), dq.approve_run FROM PUBLIC;
 
 CREATE OR REPLACE VIEW dq.barred_rejects AS
 SELECT run_id, dq_reject_id, column_names, by_run_id

@@ -21,13 +21,15 @@ BEGIN
             ('auditor', 'SELECT', 'run_requests cancellations'),
             ('author', 'INSERT, UPDATE, DELETE', 'etl_dq_master etl_dq_rule_type etl_rt_daily_jobs'),
             ('author', 'EXECUTE', 'approve_rule refuse_rule'),
-            ('steward', 'EXECUTE', 'correct dismiss'),
+            ('steward', 'EXECUTE', 'correct correct_each dismiss'),
             ('steward', 'INSERT', 'corrections reject_changes'),
             ('operator', 'EXECUTE', 'request_run approve_run'),
             ('operator', 'UPDATE (is_paused, last_run_id, last_status, last_started_at, last_finished_at)', 'etl_rt_daily_jobs'),
             ('operator', 'SELECT', 'etl_dq_alert job_channels'),
             ('operator', 'SELECT, INSERT', 'rule_results run_outputs reject_changes corrections cancellations appended_rows seals seal_chunks'),
             ('operator', 'INSERT, UPDATE', 'run_log loads'),
+            ('author operator steward auditor', 'SELECT', 'source_files'),
+            ('operator', 'INSERT, UPDATE (is_taken)', 'source_files'),
             ('operator', 'SELECT, INSERT, UPDATE, DELETE',
              'output_tables replay_bars replay_verdicts schedules run_requests alert_outbox open_alerts qrtz%')
         ), objects (name, object) AS (

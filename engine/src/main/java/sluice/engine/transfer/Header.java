@@ -1,0 +1,109 @@
+package sluice.engine.transfer;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import sluice.engine.plan.Flags;
+import sluice.sql.Column;
+import sluice.sql.Mistake;
+import sluice.sql.TableName;
+
+/** A file's header, and the column that each of its names stands for. */
+record Header(List<String> written, long line) {
+    private static final int MAX_COLUMNS = 1600;
+    private static final String RENAMED = "source_";
+    private static final Pattern VALUE = Pattern.compile("\\s.*|[-+]?\\d[-\\d.,:/ ]*");
+    private static final Set<String> RESERVED = Stream.of(
+                    Flags.ALL,
+                    Flags.REJECT_ONLY,
+                    FileSource.COLUMNS,
+                    List.of("tableoid", "xmin", "cmin", "xmax", "cmax", "ctid"))
+            .flatMap(List::stream)
+            .collect(Collectors.toSet());
+
+    /**
+     * Which of a file's first rows is the header. Rows above it must look like a title and it must look like names;
+     * when in doubt it is the first, so that a row that does not fit is refused rather than dropped.
+     */
+    static int find(List<Row> head, boolean sheet) {
+        int widest = 0;
+        for (int i = 1; i < head.size(); i++) {
+            Row above = head.get(i - 1);
+            Row row = head.get(i);
+            widest = Math.max(widest, above.filled());
+            int width = Delimiter.commonest(
+                    head.subList(i, head.size()).stream().map(any -> any.size).toList());
+            if (2 * widest > width && above.size >= width && widest > 1) {
+                break;
+            }
+            boolean apart = row.line > above.line + 1;
+            boolean title = apart || (widest == 1 && !above.text(0).isBlank() && (row.size > 2 || above.size == 1));
+            if (title && row.filled() > widest && (sheet || row.size == width) && 2 * row.filled() > width) {
+                // Years are fair names, where an empty line sets the title apart.
+                return row.texts().stream()
+                                .filter(VALUE.asMatchPredicate())
+                                .allMatch(name -> apart && name.matches("(19|20)\\d\\d|\\s\\D*"))
+                        ? i
+                        : 0;
+            }
+        }
+        return 0;
+    }
+
+    /** Names that a table can have: none empty, repeated, too long, or kept for Sluice or PostgreSQL. */
+    List<String> names() {
+        if (written.size() > MAX_COLUMNS || written.stream().anyMatch(name -> name.indexOf(0) >= 0)) {
+            throw written.size() > MAX_COLUMNS
+                    ? new Mistake("It has " + written.size() + " columns, and a table can have " + MAX_COLUMNS + ".")
+                    : TextRows.notText(line);
+        }
+        List<String> names = new ArrayList<>();
+        for (String given : written) {
+            String base =
+                    given.isEmpty() ? "column_" + (names.size() + 1) : isReserved(given) ? RENAMED + given : given;
+            String name = cut(base, "");
+            for (int n = 2; names.contains(name) || (!name.equals(given) && written.contains(name)); n++) {
+                name = cut(base, "_" + n);
+            }
+            names.add(name);
+        }
+        return names;
+    }
+
+    static boolean isReserved(String name) {
+        return RESERVED.contains(name.toLowerCase(Locale.ROOT));
+    }
+
+    private static String cut(String name, String suffix) {
+        String start =
+                name.substring(0, name.offsetByCodePoints(0, Math.min(63, name.codePointCount(0, name.length()))));
+        while (!new TableName(null, start + suffix).fits()) {
+            start = start.substring(0, start.offsetByCodePoints(start.length(), -1));
+        }
+        return start + suffix;
+    }
+
+    /** The column of that name; else the only one that differs by letter case; else by spaces and punctuation too. */
+    static Optional<Column> match(String name, List<Column> columns) {
+        return Stream.<Predicate<String>>of(
+                        name::equals,
+                        name::equalsIgnoreCase,
+                        other -> bare(other).equalsIgnoreCase(bare(name)))
+                .map(fits -> columns.stream()
+                        .filter(column -> fits.test(column.name()))
+                        .toList())
+                .filter(fitting -> fitting.size() == 1)
+                .map(fitting -> fitting.get(0))
+                .findFirst();
+    }
+
+    private static String bare(String name) {
+        return name.replaceAll("[-_\\s\\h]", "");
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package sluice.engine.transfer;
+
+import org.jspecify.annotations.NullMarked;
