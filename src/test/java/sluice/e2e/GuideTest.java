@@ -20,7 +20,7 @@ class GuideTest extends CommandTest {
                 "README.md",
                 "docs/writing-rules.md",
                 "docs/rejects.md",
-"docs/import-export.md",
+                "docs/import-export.md",
                 "docs/shaping.md",
                 "docs/from-pentaho.md",
                 "docs/from-ssis.md",

@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -23,7 +24,7 @@ import sluice.sql.Mistake;
 
 /** Turns the cells that were changed in an export of rejects into corrections, all of them or none. */
 public final class Corrections {
-    private static final List<String> KEYS = List.of("dq_reject_id", "dq_run_id", "dq_correction_id");
+    static final List<String> KEYS = List.of("dq_reject_id", "dq_run_id", "dq_correction_id");
     private static final int BATCH_ROWS = 2000;
     private static final int NAMED_CELLS = 10;
 
@@ -32,8 +33,7 @@ public final class Corrections {
 
     private record Edited(long line, long reject, long run, long correction, List<String> cells, BitSet verbatim) {}
 
-    private record Stored(
-            long reject, @Nullable String[] then, @Nullable String[] now) {}
+    private record Stored(long reject, List<@Nullable String> then, List<@Nullable String> now) {}
 
     private final Session session;
     private final Request request;
@@ -118,8 +118,9 @@ public final class Corrections {
                                 batch.stream().map(Edited::reject).toList(),
                                 batch.stream().map(Edited::correction).toList()),
                         row -> new Stored(
-                                row.getLong(1), (String[]) row.getArray(2).getArray(), (String[])
-                                        row.getArray(3).getArray()))
+                                row.getLong(1),
+                                Arrays.asList((String[]) row.getArray(2).getArray()),
+                                Arrays.asList((String[]) row.getArray(3).getArray())))
                 .forEach(found -> stored.put(found.reject, found));
         ObjectNode all = Json.object();
         for (Edited row : batch) {
@@ -157,8 +158,11 @@ public final class Corrections {
             boolean verbatim = row.verbatim.get(cell);
             String written = row.cells.get(cell);
             String value = verbatim ? written : Spreadsheets.unguard(written);
-            String then = Objects.requireNonNullElse(stored.then[i], "");
-            if (value.equals(Masking.MASK) || same(written, then) || same(value, then) || same(value, stored.now[i])) {
+            String then = Objects.requireNonNullElse(stored.then.get(i), "");
+            if (value.equals(Masking.MASK)
+                    || same(written, then)
+                    || same(value, then)
+                    || same(value, stored.now.get(i))) {
                 continue;
             }
             if (value.indexOf(0) >= 0) {
@@ -169,7 +173,7 @@ public final class Corrections {
                     file.notice("Line " + row.line + ": " + column
                             + " is the old value in another format, and was left out.");
                 }
-            } else if (!Objects.equals(stored.then[i], stored.now[i])) {
+            } else if (!Objects.equals(stored.then.get(i), stored.now.get(i))) {
                 throw new Mistake(column + " has been corrected since the export. Export the rejects again.");
             } else {
                 changes.put(column, value.isEmpty() ? null : value);

@@ -63,6 +63,9 @@ final class DataFile {
         while (rows instanceof SheetRows && ahead.stream().anyMatch(row -> row.size > header.size)) {
             header.add("");
         }
+        if (header.size > 1 && header.texts().stream().skip(1).allMatch(name -> name.startsWith(" "))) {
+            notices.add("A space follows each delimiter. Values keep it; names do not.");
+        }
     }
 
     /**
@@ -129,6 +132,11 @@ final class DataFile {
 
     Header header() {
         return new Header(header.texts().stream().map(String::strip).toList(), header.line);
+    }
+
+    /** Before any row has been taken: the cells of the first few. */
+    List<List<String>> firstRows() {
+        return ahead.stream().map(Row::texts).toList();
     }
 
     void notice(String notice) {

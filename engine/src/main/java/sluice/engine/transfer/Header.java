@@ -18,7 +18,7 @@ import sluice.sql.TableName;
 record Header(List<String> written, long line) {
     private static final int MAX_COLUMNS = 1600;
     private static final String RENAMED = "source_";
-    private static final Pattern VALUE = Pattern.compile("\\s.*|[-+]?\\d[-\\d.,:/ ]*");
+    private static final Pattern VALUE = Pattern.compile("(?!(19|20)\\d\\d$)[-+]?\\d[-\\d.,:/ ]*");
     private static final Set<String> RESERVED = Stream.of(
                     Flags.ALL,
                     Flags.REJECT_ONLY,
@@ -45,12 +45,10 @@ record Header(List<String> written, long line) {
             boolean apart = row.line > above.line + 1;
             boolean title = apart || (widest == 1 && !above.text(0).isBlank() && (row.size > 2 || above.size == 1));
             if (title && row.filled() > widest && (sheet || row.size == width) && 2 * row.filled() > width) {
-                // Years are fair names, where an empty line sets the title apart.
-                return row.texts().stream()
-                                .filter(VALUE.asMatchPredicate())
-                                .allMatch(name -> apart && name.matches("(19|20)\\d\\d|\\s\\D*"))
-                        ? i
-                        : 0;
+                // With no empty line above it, "Smith, John" is more likely a value under a header of one name.
+                boolean doubtful =
+                        row.texts().stream().anyMatch(name -> isValue(name) || (!apart && name.matches("\\s.*|\\d+")));
+                return doubtful ? 0 : i;
             }
         }
         return 0;
@@ -74,6 +72,11 @@ record Header(List<String> written, long line) {
             names.add(name);
         }
         return names;
+    }
+
+    /** A number or a date. Years are common as names. */
+    static boolean isValue(String name) {
+        return VALUE.matcher(name.strip()).matches();
     }
 
     static boolean isReserved(String name) {

@@ -3,6 +3,7 @@ package sluice.engine.transfer;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,13 +24,42 @@ record Placement(Session session, DataFile file, ReadOptions options) {
     /** Text columns for the file's header, as in CREATE TABLE. */
     String definitions() {
         Header header = file.header();
-        List<String> names = header.names();
+        if (options.skip() == null) {
+            requireNames(header);
+        }
+        int width = header.written().size();
+        // A delimiter at the end of every line is no column. A value that turns up there later is refused.
+        while (header.written().get(width - 1).isEmpty() && isEmpty(width - 1)) {
+            width--;
+        }
+        List<String> names = header.names().subList(0, width);
         for (int i = 0; i < names.size(); i++) {
             if (!names.get(i).equals(header.written().get(i))) {
                 file.notice("Field " + (i + 1) + " became column " + names.get(i) + ".");
             }
         }
         return names.stream().map(name -> Quote.identifier(name) + " text").collect(joining(", "));
+    }
+
+    private boolean isEmpty(int cell) {
+        return file.firstRows().stream()
+                .allMatch(row -> cell >= row.size() || row.get(cell).isBlank());
+    }
+
+    /** A new table has no columns to tell a header by, so a doubtful one is refused. */
+    private void requireNames(Header header) {
+        if (header.written().stream().anyMatch(Header::isValue)) {
+            throw new Mistake(
+                    "Line %d has a number or a date where a column's name should be. The file needs a header; if this is it, say --skip %d."
+                            .formatted(header.line(), header.line() - 1));
+        }
+        List<String> next = file.firstRows().stream().findFirst().orElse(List.of(""));
+        if (Collections.frequency(header.written(), "") > 1
+                && next.stream().noneMatch(name -> name.isBlank() || Header.isValue(name))) {
+            throw new Mistake(
+                    "The header could be line %d, which has empty names, or the line below. Say which, with --skip %d or --skip %1$d."
+                            .formatted(header.line(), header.line() - 1));
+        }
     }
 
     /**

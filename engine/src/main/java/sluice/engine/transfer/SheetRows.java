@@ -21,9 +21,12 @@ final class SheetRows implements Rows {
     private final ReadableWorkbook workbook;
     private final Iterator<org.dhatim.fastexcel.reader.Row> rows;
     private final CellText cells = new CellText();
+    private final List<String> notices;
+    private boolean metEmptyFormula;
     private long line;
 
     SheetRows(Path file, @Nullable String sheet, List<String> notices) throws IOException {
+        this.notices = notices;
         WorkbookLimits.require(file);
         try {
             workbook = new ReadableWorkbook(file.toFile(), new ReadingOptions(true, false));
@@ -31,7 +34,7 @@ final class SheetRows implements Rows {
             throw new Mistake("It is a zip archive, but not an .xlsx workbook. Unpack it, or save it as .xlsx or CSV.");
         }
         try {
-            rows = (sheet == null ? first(notices) : named(sheet)).openStream().iterator();
+            rows = (sheet == null ? first() : named(sheet)).openStream().iterator();
         } catch (IOException | RuntimeException e) {
             workbook.close();
             throw e instanceof Mistake mistake ? mistake : damaged();
@@ -46,7 +49,7 @@ final class SheetRows implements Rows {
                         + workbook.getSheets().map(Sheet::getName).collect(joining(", ")) + "."));
     }
 
-    private Sheet first(List<String> notices) throws IOException {
+    private Sheet first() throws IOException {
         List<Sheet> used = new ArrayList<>();
         for (Sheet sheet : workbook.getSheets()
                 .filter(any -> any.getVisibility() == SheetVisibility.VISIBLE)
@@ -87,6 +90,12 @@ final class SheetRows implements Rows {
                     }
                     into.verbatim.set(into.size, cell.getValue() instanceof String);
                     into.add(text);
+                } else if (cell != null && cell.getFormula() != null && !metEmptyFormula) {
+                    // The reader cannot tell a result of "" from the empty one that some programs write in place of a
+                    // result.
+                    metEmptyFormula = true;
+                    notices.add("Formulas with an empty saved result, first in " + cell.getAddress()
+                            + ", arrive as NULL. If they should have values, open and save the workbook.");
                 }
             }
             return true;

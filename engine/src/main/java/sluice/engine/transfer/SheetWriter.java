@@ -7,6 +7,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.dhatim.fastexcel.RichText;
 import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
 import sluice.engine.db.Session;
@@ -20,11 +21,13 @@ final class SheetWriter {
 
     private final Worksheet sheet;
     private final List<Column> columns;
+    private final boolean editable;
     private int line;
 
     private SheetWriter(Worksheet sheet, List<Column> columns) {
         this.sheet = sheet;
         this.columns = columns;
+        this.editable = columns.stream().anyMatch(column -> Corrections.KEYS.contains(column.name()));
     }
 
     static long write(Session session, Selection selection, OutputStream out) throws IOException {
@@ -47,9 +50,23 @@ final class SheetWriter {
             sheet.inlineString(0, i, CellText.escaped(columns.get(i).name()));
             sheet.width(i, Math.max(14, columns.get(i).name().length() + 2));
             if (!columns.get(i).isNumber()) {
-                // So that what a steward types stays text too.
+
                 sheet.style(i).format("@").set();
             }
+        }
+    }
+
+    /** Inline, since the writer keeps shared strings in the heap. */
+    private void text(int column, String text) {
+        if (text.strip().length() == text.length()) {
+            sheet.inlineString(line, column, text);
+        } else {
+            // Only rich text is marked as keeping its outer spaces, which Excel would otherwise drop.
+            sheet.inlineString(line, column, RichText.builder().run(text).end().build());
+        }
+        if (editable) {
+            // Without it, Excel would turn what a steward types over this cell into a number or a date.
+            sheet.style(line, column).format("@").set();
         }
     }
 
@@ -68,7 +85,7 @@ final class SheetWriter {
             if (columns.get(i).isNumber() && EXACT_NUMBER.matcher(text).matches()) {
                 sheet.value(line, i, new BigDecimal(text));
             } else {
-                sheet.inlineString(line, i, CellText.escaped(text));
+                text(i, CellText.escaped(text));
             }
         }
         if (line % Export.FETCH_ROWS == 0) {

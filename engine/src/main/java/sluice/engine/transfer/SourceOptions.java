@@ -15,7 +15,7 @@ import sluice.sql.Mistake;
  */
 record SourceOptions(ReadOptions reading, Duration settle, boolean onePerRun, boolean takeCopies) {
     private static final int SETTLE_SECONDS = 30;
-    private static final Predicate<JsonNode> COUNT = value -> value.isInt() && value.intValue() >= 0;
+
     private static final Map<String, Predicate<JsonNode>> KEYS = new TreeMap<>(Map.of(
             "encoding",
             JsonNode::isTextual,
@@ -24,15 +24,19 @@ record SourceOptions(ReadOptions reading, Duration settle, boolean onePerRun, bo
             "sheet",
             JsonNode::isTextual,
             "skip",
-            COUNT,
+            SourceOptions::isCount,
             "settle_seconds",
-            COUNT,
+            SourceOptions::isCount,
             "ignore_extra",
             JsonNode::isBoolean,
             "one_per_run",
             JsonNode::isBoolean,
             "take_copies",
             JsonNode::isBoolean));
+
+    private static boolean isCount(JsonNode value) {
+        return value.isInt() && value.intValue() >= 0;
+    }
 
     static SourceOptions of(JsonNode json) {
         json.fieldNames().forEachRemaining(key -> {

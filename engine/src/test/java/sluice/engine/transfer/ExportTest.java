@@ -84,7 +84,7 @@ class ExportTest extends EngineTest {
         stage(
                 "id text, day text, note text, card text, quantity int",
                 "('007', '2024-02-01', '=x', 'secret', 900), ('8', NULL, '', 'secret', 901)");
-        job("sensitive_columns = '{card}'");
+        job("sensitive_columns = '{card}', allow_empty = true");
         condition("QTY", "quantity > 500");
         publish();
         assertThat(correct(export("rejects:orders", "out.xlsx", false), false)).isZero();
@@ -122,6 +122,20 @@ class ExportTest extends EngineTest {
     })
     void tellsReformattingFromAnEdit(String before, String after, boolean reformatting) {
         assertThat(Spreadsheets.mayReformat(before, after)).isEqualTo(reformatting);
+    }
+
+    @Test
+    void writesFuzzyGroupsAndMatches() {
+        stage("id text, name text", "('1', 'Acme Trading Limited'), ('2', 'Acme Trading Limited'), ('3', 'Zenith')");
+        sql("CREATE TABLE stage.firms (code, name) AS VALUES ('Z', 'Zenith')");
+        rule("G", "Fuzzy_De_Dupe", "{`key`: `id`, `columns`: [`name`]}");
+        rule(
+                "M",
+                "Fuzzy_Lookup",
+                "{`key`: `id`, `columns`: [`name`], `ref_table`: `stage.firms`, `ref_key`: `code`, `ref_columns`: [`name`], `on_no_match`: `pass`}");
+        publish();
+        assertThat(export("groups:orders", "groups.csv", false)).content().contains(",G,1,1,true,", ",G,1,2,false,");
+        assertThat(export("matches:orders", "matches.csv", false)).content().contains(",M,3,Z,1,");
     }
 
     @Test

@@ -74,7 +74,7 @@ class ImportTest extends EngineTest {
 
     @Test
     void givesEveryFieldANameThatATableCanHave() throws IOException {
-        load("a,,a,xmin,is_duplicate,%s,%1$s\n1,2,3,4,5,6,7".formatted("é".repeat(40)));
+        load("a,,a,xmin,is_duplicate,%s,%1$s,\n1,2,3,4,5,6,7,".formatted("é".repeat(40)));
         assertThat(
                         rows(
                                 "SELECT attname FROM pg_attribute WHERE attrelid = 'stage.orders'::regclass AND attnum > 0 ORDER BY attnum"))
@@ -89,8 +89,18 @@ class ImportTest extends EngineTest {
     }
 
     @Test
+    void doesNotTakeARowOfValuesForTheHeader() throws IOException {
+        assertThatThrownBy(() -> load("7,a\n8,b")).hasMessageContaining("--skip 0");
+        assertThatThrownBy(() -> load("Order,,Customer,\nid,day,name,town\n1,2,3,4"))
+                .hasMessageContaining("--skip 0 or --skip 1");
+        assertThat(load("7,a\n8,b".getBytes(StandardCharsets.UTF_8), ReadOptions.of(null, null, null, 0, false)))
+                .isOne();
+    }
+
+    @Test
     void matchesAnExistingTableByName() throws IOException {
         stage("order_id int, note text, origin text DEFAULT 'web'", "(1, 'old', 'shop')");
+        condition("ID", "order_id < 0");
         publish();
         load("NOTE,dq_rule_id,Order ID,\n,X,\"\",\nb,X,2,\n");
         assertThat(rows("SELECT order_id, note, origin, dq_rule_id FROM stage.orders"))
