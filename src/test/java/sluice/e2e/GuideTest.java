@@ -22,7 +22,9 @@ class GuideTest extends CommandTest {
                 "docs/rejects.md",
                 "docs/import-export.md",
                 "docs/shaping.md",
+                "docs/knowledge-base.md",
                 "docs/from-pentaho.md",
+                "docs/from-dqs.md",
                 "docs/from-ssis.md",
                 "docs/auditing.md",
                 "docs/fuzzy-matching.md"

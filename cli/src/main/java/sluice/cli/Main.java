@@ -45,6 +45,7 @@ import sluice.engine.db.Session;
             PurgeCommand.class,
             EraseCommand.class,
             RulesCommand.class,
+            KnowledgeCommand.class,
             DbCommand.class,
         },
         synopsisSubcommandLabel = "COMMAND",

@@ -6,6 +6,7 @@ import java.sql.SQLException;
 import java.util.List;
 import sluice.engine.db.DatabaseError;
 import sluice.engine.db.Session;
+import sluice.engine.knowledge.DefaultKnowledge;
 import sluice.liquibase.Migrator;
 import sluice.metadata.VersionStore;
 import sluice.sql.BuiltIn;
@@ -32,6 +33,7 @@ record Installer(Session session) {
             types.forEach(type -> ((ObjectNode) type).putArray("examples"));
         }
         session.metadata().ruleTypes().installBuiltIn(types);
+        DefaultKnowledge.install(session);
         version.set(Migrator.VERSION);
         return before;
     }

@@ -4,6 +4,8 @@ import java.util.Map;
 import java.util.Optional;
 import sluice.engine.fuzzy.FuzzyDeDupe;
 import sluice.engine.fuzzy.FuzzyLookup;
+import sluice.engine.knowledge.DependencyRepair;
+import sluice.engine.knowledge.DomainCleanse;
 import sluice.engine.plan.Procedure;
 import sluice.sql.template.RuleType;
 
@@ -17,7 +19,9 @@ public final class Procedures {
             Map.entry("Conditional_Split", Routing::split),
             Map.entry("Convert_Column", TypeConversion::of),
             Map.entry("Copy_Column", Expressions::copied),
+            Map.entry("Dependency_Repair", DependencyRepair::of),
             Map.entry("Derived_Column", Expressions::derived),
+            Map.entry("Domain_Cleanse", DomainCleanse::of),
             Map.entry("Lookup", Lookup::of),
             Map.entry("Multicast", Routing::multicast),
             Map.entry("Sample", Routing::sample),
