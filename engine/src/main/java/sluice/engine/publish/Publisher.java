@@ -47,7 +47,7 @@ public final class Publisher {
         if (job.flagStage()) {
             findings.attempt(null, () -> {
                         flags.inspect();
-                        return flags.notice("will add");
+                        return flags.notice("will add").filter(notice -> !job.fillsStage());
                     })
                     .flatMap(notice -> notice)
                     .ifPresent(notice -> findings.warn(null, notice));
@@ -72,7 +72,7 @@ public final class Publisher {
             dqStage.empty();
             dqStage.add(job.flagStage(), verdicts.counts().passed());
         }
-        return flags.notice("added").filter(notice -> job.flagStage()).stream().toList();
+        return flags.notice("added").filter(notice -> job.flagStage() && !job.fillsStage()).stream().toList();
     }
 
     /** Puts a run's counts and results on record. */

@@ -25,7 +25,7 @@ import sluice.sql.Mistake;
 /** Turns the cells that were changed in an export of rejects into corrections, all of them or none. */
 public final class Corrections {
     static final List<String> KEYS = List.of("dq_reject_id", "dq_run_id", "dq_correction_id");
-    private static final int BATCH_ROWS = 2000;
+    private static final int BATCH_CELLS = 200_000;
     private static final int NAMED_CELLS = 10;
 
     /** @param exact whether to take even the changes that a spreadsheet may have made by itself */
@@ -76,7 +76,7 @@ public final class Corrections {
         for (Row row = file.next(); row != null; row = file.next()) {
             Edited edited = new Edited(
                     row.line, key(row, 0), key(row, 1), key(row, 2), row.texts(), (BitSet) row.verbatim.clone());
-            if (batch.size() == BATCH_ROWS || (!batch.isEmpty() && batch.get(0).run != edited.run)) {
+            if (batch.size() * names.size() >= BATCH_CELLS || (!batch.isEmpty() && batch.get(0).run != edited.run)) {
                 correct(batch);
                 batch.clear();
             }
