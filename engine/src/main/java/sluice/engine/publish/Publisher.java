@@ -72,7 +72,8 @@ public final class Publisher {
             dqStage.empty();
             dqStage.add(job.flagStage(), verdicts.counts().passed());
         }
-        return flags.notice("added").filter(notice -> job.flagStage() && !job.fillsStage()).stream().toList();
+        return flags.notice("added").filter(notice -> job.flagStage() && !job.fillsStage()).stream()
+                .toList();
     }
 
     /** Puts a run's counts and results on record. */

@@ -144,7 +144,9 @@ public record Export(Engine engine, String source, @Nullable Long run, Format fo
                 for (; row.next(); rows++) {
                     action.accept(row);
                 }
-            } catch (IOException | UncheckedIOException e) { throw new UncheckedIOException("A file could not be written or read: " + e.getMessage(), new IOException(e));
+            } catch (IOException | UncheckedIOException e) {
+                throw new UncheckedIOException(
+                        "A file could not be written or read: " + e.getMessage(), new IOException(e));
             }
             return rows;
         });

@@ -55,7 +55,10 @@ public final class FileSource {
 
     /** For planning: the columns alone. They are the stage's, or before the first run those of the first file. */
     public void describe() {
-        create(() -> waiting().stream().findFirst().orElseThrow(() -> new Mistake("No new file matches " + pattern + " and " + stage() + " does not exist, so its columns are not known. Add a file, or create the table.")));
+        create(() -> waiting().stream()
+                .findFirst()
+                .orElseThrow(() -> new Mistake("No new file matches " + pattern + " and " + stage()
+                        + " does not exist, so its columns are not known. Add a file, or create the table.")));
     }
 
     /** For check: what would keep the next run from reading a file. */
