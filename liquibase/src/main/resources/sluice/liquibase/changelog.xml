@@ -16,4 +16,5 @@
   <include file="010-fuzzy-matching.sql" relativeToChangelogFile="true"/>
   <include file="011-knowledge.sql" relativeToChangelogFile="true"/>
   <include file="012-shaping.sql" relativeToChangelogFile="true"/>
+  <include file="013-source-files.sql" relativeToChangelogFile="true"/>
 </databaseChangeLog>
