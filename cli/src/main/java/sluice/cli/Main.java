@@ -25,6 +25,8 @@ import sluice.engine.db.Session;
             InitCommand.class,
             CheckCommand.class,
             TryCommand.class,
+            ProfileCommand.class,
+            SuggestCommand.class,
             RunCommand.class,
             ExplainCommand.class,
             ApproveCommand.class,

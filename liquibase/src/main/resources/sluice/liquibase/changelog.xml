@@ -14,4 +14,5 @@
   <include file="008-governance.sql" relativeToChangelogFile="true"/>
   <include file="009-seals.sql" relativeToChangelogFile="true"/>
   <include file="012-shaping.sql" relativeToChangelogFile="true"/>
+  <include file="014-profiles.sql" relativeToChangelogFile="true"/>
 </databaseChangeLog>

@@ -19,6 +19,7 @@ import sluice.engine.Engine;
 import sluice.engine.db.DatabaseError;
 import sluice.engine.db.Scripts;
 import sluice.engine.db.Session;
+import sluice.engine.profile.ProfileStore;
 import sluice.metadata.Json;
 import sluice.sql.Mistake;
 import sluice.sql.Quote;
@@ -119,12 +120,16 @@ public final class Erasure {
                                 + " Erase as the table's owner, and let its source columns be NULL.");
                     });
         }
+        List<Map.Entry<String, JsonNode>> others = session.query(
+                Scripts.read(Erasure.class, "other-tables", Quote.array(jobs)),
+                row -> Map.entry(row.getString(1), Json.parse(row.getString(2))));
+        if (!dryRun) {
+            ProfileStore.erase(
+                    session, columns, others.stream().map(Map.Entry::getKey).toList());
+        }
         // A policy then raises an error, so that a table with hidden rows does not pass for clear.
         session.set("row_security", "off");
-        session.query(
-                        Scripts.read(Erasure.class, "other-tables", Quote.array(jobs)),
-                        row -> Map.entry(row.getString(1), Json.parse(row.getString(2))))
-                .forEach(table -> search(table.getKey(), table.getValue(), result));
+        others.forEach(table -> search(table.getKey(), table.getValue(), result));
         return result;
     }
 

@@ -1,0 +1,5 @@
+/** Rules proposed from a table's data. */
+@NullMarked
+package sluice.engine.suggest;
+
+import org.jspecify.annotations.NullMarked;
