@@ -20,7 +20,8 @@ record Ranges(Field field, Spread spread, LocalDate today) {
 
     static Stream<Proposal> propose(Field field, LocalDate today) {
         Spread spread = field.tally().spread(field.type());
-        if (spread.total() < Field.FEWEST || field.profile().typeShare() < 1 - Proposal.MOST_DIRT) {
+        boolean label = field.type().isNumber() && (field.isCalledKey() || field.isCalled("zip|postcode|phone|fax"));
+        if (label || spread.total() < Field.FEWEST || field.profile().typeShare() < 1 - Proposal.MOST_DIRT) {
             return Stream.empty();
         }
         Ranges ranges = new Ranges(field, spread, today);
@@ -56,22 +57,18 @@ record Ranges(Field field, Spread spread, LocalDate today) {
         // A measure that crosses zero, such as a height, has its negatives close to it. Wrong signs and stand-ins do
         // not.
         boolean apart =
-                negative == 0 || spread.counts().headMap(BigDecimal.ZERO).size() == 1 || -at(negative / 2) >= at(0.1);
+                negative == 0 || spread.counts().headMap(BigDecimal.ZERO).size() == 1 || -at(negative / 2) >= at(0.25);
         boolean countsFromOne =
                 field.type().name().equals("integer") && between(0, 2) >= 0.01 && between(0, 2) >= 10 * between(-1, 1);
         return bound("min", countsFromOne ? BigDecimal.ONE : BigDecimal.ZERO, apart);
     }
 
     private Optional<Proposal> highest() {
-        if (span() <= 0
-                || spread.total() < Field.ENOUGH
-                || field.isCalledKey()
-                || field.isCalled("year|index|seq|serial")
-                || rises()) {
+        if (span() <= 0 || spread.total() < Field.ENOUGH || field.isCalled("year|index|seq|serial") || rises()) {
             return Optional.empty();
         }
         double top = at(0.98);
-        boolean abrupt = top - at(0.9) <= span() / 4 && between(top + span() / 4, top + span()) == 0;
+        boolean abrupt = top - at(0.9) <= span() / 8 && between(top + span() / 4, top + span()) == 0;
         if (abrupt) {
             return bound("max", roundedUp(top + span()), true);
         }

@@ -79,7 +79,7 @@ public record Suggester(Engine engine) {
                 new Forms(field).propose().ifPresent(proposals::add);
                 // Lists and bounds would put values in the rules, which more people may read.
                 if (!field.profile().masked()) {
-                    ValueLists.propose(field).ifPresent(proposals::add);
+                    ValueLists.propose(field).forEach(proposals::add);
                     Ranges.propose(field, today).forEach(proposals::add);
                 }
             }

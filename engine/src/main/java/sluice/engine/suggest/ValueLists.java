@@ -3,26 +3,32 @@ package sluice.engine.suggest;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import org.apache.commons.text.similarity.LevenshteinDistance;
 import sluice.engine.profile.Source;
 
-/** Proposes a closed list for a column of a few, well-attested values. */
+/**
+ * Proposes a closed list for a column of a few, well-attested values. Being rare does not make a value wrong: a stray is
+ * rejected only if it misspells a listed value or stands in for a missing one.
+ */
 final class ValueLists {
     private static final int LONGEST = 60;
     /** Real categories thin out by degrees. A drop this steep separates them from strays. */
     private static final int CLIFF = 20;
 
+    private static final String STAND_IN =
+            "(?i)\\p{Punct}+|x{2,}|z{2,}|n/a|null|nil|nan|unk|unknown|undefined|missing|invalid|tbd";
+
     private ValueLists() {}
 
-    static Optional<Proposal> propose(Field field) {
+    static List<Proposal> propose(Field field) {
         if (field.profile().values().all().isEmpty()
                 || !field.type().name().equals("text")
                 || field.tally().count(Source::isCut) > 0
-                || !field.profile().column().isText()
-                || field.profile().distinct() < 2) {
-            return Optional.empty();
+                || !field.profile().column().isText()) {
+            return List.of();
         }
         List<Map.Entry<String, Long>> values = field.tally().top(Integer.MAX_VALUE);
+        List<String> names = values.stream().map(Map.Entry::getKey).toList();
         long rest = field.profile().present();
         for (int size = 1; size <= Math.min(LONGEST, values.size()); size++) {
             long rarest = values.get(size - 1).getValue();
@@ -31,24 +37,47 @@ final class ValueLists {
                     ? rarest >= 10
                     : rarest >= CLIFF * values.get(size).getValue();
             if (size > 1 && ends && rest <= Proposal.MOST_DIRT * field.profile().present()) {
-                List<String> allowed = values.subList(0, size).stream()
-                        .map(Map.Entry::getKey)
-                        .sorted()
-                        .toList();
-                ObjectNode parameters = field.parameters();
-                allowed.forEach(parameters.putArray("values")::add);
-                // Strays that together outnumber a listed value's tenth may be a long tail of sound ones.
-                boolean sure =
-                        rarest >= 100 && rest <= Proposal.DIRT * field.profile().present() && rest * 10 <= rarest;
-                return Optional.of(field.propose(
-                        "values",
-                        "Allowed_Values",
-                        parameters,
-                        sure,
-                        "%d values, each in at least %d rows; %d other values are in %d rows together"
-                                .formatted(size, rarest, values.size() - size, rest)));
+                return rules(field, names.subList(0, size), names.subList(size, names.size()), rarest);
             }
         }
-        return Optional.empty();
+        return List.of();
+    }
+
+    private static List<Proposal> rules(Field field, List<String> listed, List<String> strays, long rarest) {
+        List<String> slips = strays.stream()
+                .filter(stray -> stray.matches(STAND_IN) || listed.stream().anyMatch(value -> misspells(stray, value)))
+                .toList();
+        boolean closed = rarest >= 100 && slips.size() == strays.size();
+        Proposal list = field.propose(
+                "values",
+                "Allowed_Values",
+                parameters(field, listed),
+                closed,
+                "%d values, each in at least %d rows; of %d others, %d are misspellings or stand-ins"
+                        .formatted(listed.size(), rarest, strays.size(), slips.size()));
+        return closed || slips.isEmpty()
+                ? List.of(list)
+                : List.of(
+                        list,
+                        field.propose(
+                                "slips",
+                                "Forbidden_Values",
+                                parameters(field, slips),
+                                true,
+                                "these misspell a far commoner value, or stand in for a missing one"));
+    }
+
+    /** Short codes are all one edit apart, so for them only case and spacing count. */
+    private static boolean misspells(String stray, String value) {
+        return stray.strip().equalsIgnoreCase(value.strip())
+                || (value.length() >= 5
+                        && !value.matches(".*[0-9].*")
+                        && new LevenshteinDistance(1).apply(stray, value) >= 0);
+    }
+
+    private static ObjectNode parameters(Field field, List<String> values) {
+        ObjectNode parameters = field.parameters();
+        values.stream().sorted().forEach(parameters.putArray("values")::add);
+        return parameters;
     }
 }
