@@ -131,7 +131,7 @@ record Forms(Field field) {
         }
         // A serial number gains a digit one day.
         boolean serial = last && kind.equals("9") && field.isCalled("id|no|nr|num|number|key|ref");
-        return characters + "{" + usual.length() + (serial ? ",}" : "}");
+        return usual.length() == 1 && !serial ? characters : characters + "{" + usual.length() + (serial ? ",}" : "}");
     }
 
     private static String outline(String shape) {

@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -60,18 +59,19 @@ public record Suggester(Engine engine) {
                 .mapToObj(i -> new Field(columns.get(i), sample.get(i)))
                 .toList();
         progress.accept("looking for keys");
-        Optional<Keys.Key> key = new Keys(source, fields).find();
-        List<String> keyColumns = key.stream()
-                .flatMap(found -> found.fields().stream())
-                .map(Field::name)
-                .toList();
         Map<String, Proposal> parents = new ForeignKeys(source).find(fields);
+        Keys finder = new Keys(source, fields);
+        List<Keys.Key> keys = finder.find(parents.keySet());
+        List<String> keyColumns = keys.stream()
+                .filter(key -> key.proposal().sure())
+                .flatMap(key -> key.columns().stream())
+                .toList();
         LocalDate today = source.session().one("SELECT current_date", row -> row.getObject(1, LocalDate.class));
         List<Proposal> proposals = new ArrayList<>();
-        key.ifPresent(found -> proposals.add(Keys.unique(found, source.rows())));
+        keys.forEach(key -> proposals.add(key.proposal()));
         for (Field field : fields) {
             Proposal parent = parents.get(field.name());
-            Keys.required(field, keyColumns.contains(field.name()) || (parent != null && parent.sure()))
+            finder.required(field, keyColumns.contains(field.name()) || (parent != null && parent.sure()))
                     .ifPresent(proposals::add);
             if (parent != null) {
                 proposals.add(parent);

@@ -36,18 +36,18 @@ public record Suggestions(TableName table, RowCounts counts, List<Suggestion> ru
                             .formatted(
                                     Quote.literal(table.sql()),
                                     Quote.literal(table.unqualified().sql()));
-            int saved = 0;
-            for (Suggestion suggestion : rules) {
-                if (!session.ask(Scripts.read(
-                        Suggestions.class,
-                        "is-covered",
-                        Quote.literal(suggestion.rule().id()),
-                        onTable,
-                        Quote.literal(suggestion.rule().type()),
-                        Quote.literal(suggestion.rule().parameters().toString())))) {
-                    saved += (int) session.execute(suggestion.insert());
-                }
-            }
+            List<Suggestion> wanted = rules.stream()
+                    .filter(each -> !session.ask(Scripts.read(
+                            Suggestions.class,
+                            "is-covered",
+                            Quote.literal(each.rule().id()),
+                            onTable,
+                            Quote.literal(each.rule().type()),
+                            Quote.literal(each.rule().parameters().toString()))))
+                    .toList();
+            int saved = (int) wanted.stream()
+                    .mapToLong(each -> session.execute(each.insert()))
+                    .sum();
             Optional<String> existing = session
                     .query(
                             "SELECT etl_job_name FROM dq.etl_rt_daily_jobs WHERE " + onTable + " ORDER BY 1",

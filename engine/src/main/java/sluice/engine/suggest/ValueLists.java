@@ -3,8 +3,8 @@ package sluice.engine.suggest;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.Map;
-import org.apache.commons.text.similarity.LevenshteinDistance;
 import sluice.engine.profile.Source;
+import sluice.sql.Spelling;
 
 /**
  * Proposes a closed list for a column of a few, well-attested values. Being rare does not make a value wrong: a stray is
@@ -70,9 +70,7 @@ final class ValueLists {
     /** Short codes are all one edit apart, so for them only case and spacing count. */
     private static boolean misspells(String stray, String value) {
         return stray.strip().equalsIgnoreCase(value.strip())
-                || (value.length() >= 5
-                        && !value.matches(".*[0-9].*")
-                        && new LevenshteinDistance(1).apply(stray, value) >= 0);
+                || (value.length() >= 5 && !value.matches(".*[0-9].*") && Spelling.distance(stray, value) <= 1);
     }
 
     private static ObjectNode parameters(Field field, List<String> values) {
