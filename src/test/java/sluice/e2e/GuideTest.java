@@ -21,6 +21,7 @@ class GuideTest extends CommandTest {
                 "docs/writing-rules.md",
                 "docs/rejects.md",
                 "docs/shaping.md",
+                "docs/profiling.md",
                 "docs/from-pentaho.md",
                 "docs/auditing.md"
             })

@@ -1,5 +1,6 @@
 package sluice.engine.profile;
 
+import java.util.Objects;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -36,7 +37,7 @@ public record ProfileStore(Session session, Relation relation) {
                 : Set.of();
     }
 
-    JsonNode latestValues() {
+    JsonNode latestValues() { if (may("schema_version", "SELECT")) { Engine.requireInstalled(session); }
         return !may("profiles", "SELECT")
                 ? Json.object()
                 : session
@@ -56,7 +57,7 @@ public record ProfileStore(Session session, Relation relation) {
                     "This profile is not kept, as a policy may hide rows of " + relation.name() + " from this login.");
         }
         if (!may("profiles", "INSERT") || session.ask("current_setting('transaction_read_only')::boolean")) {
-            return Optional.of("This profile is not kept, as this login may not write to dq.profiles.");
+            return Optional.of("This profile is not kept, as dq.profiles is missing, or this login may not write to it.");
         }
         ObjectNode known = Json.object();
         profile.columns()

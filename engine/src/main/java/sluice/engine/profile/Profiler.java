@@ -35,16 +35,13 @@ public record Profiler(Engine engine, boolean exact) {
     public Report run(String table, Consumer<String> progress, Cancellation cancellation) {
         Profile profile;
         Relation relation;
-        boolean installed = engine.isInstalled();
+        
         try (Session session = Session.snapshot(engine.database(), cancellation)) {
             Source source = Source.open(session, table);
             relation = source.stage().relation();
-            profile = measure(
-                    source, installed ? new ProfileStore(session, relation).latestValues() : Json.object(), progress);
+            profile = measure(source, new ProfileStore(session, relation).latestValues(), progress);
         }
-        if (!installed) {
-            return new Report(profile, Optional.of("This profile is not kept: run sluice init first."));
-        }
+        
         try (Session session = Session.begin(engine.database(), cancellation)) {
             Optional<String> notice = new ProfileStore(session, relation).save(profile);
             session.commit();
