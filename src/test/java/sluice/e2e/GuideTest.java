@@ -22,8 +22,12 @@ class GuideTest extends CommandTest {
                 "docs/rejects.md",
                 "docs/shaping.md",
                 "docs/profiling.md",
+                "docs/knowledge-base.md",
                 "docs/from-pentaho.md",
-                "docs/auditing.md"
+                "docs/from-dqs.md",
+                "docs/from-ssis.md",
+                "docs/auditing.md",
+                "docs/fuzzy-matching.md"
             })
     void worksAsWritten(String page) throws IOException {
         sql("DELETE FROM dq.etl_rt_daily_jobs; DROP SCHEMA stage");

@@ -1,5 +1,6 @@
 package sluice.engine.plan;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import sluice.sql.Cell;
@@ -29,6 +30,13 @@ public record SortKey(SqlText expression, String direction) {
                     item.at(0).place());
         }
         return new SortKey(expression, direction + nulls);
+    }
+
+    /** Every item of an order_by. */
+    public static List<SortKey> all(SqlText orderBy, Table stage, Function<Column, Cell> cells) {
+        return orderBy.splitAtCommas().stream()
+                .map(item -> read(item).withBlanksMissing(stage, cells))
+                .toList();
     }
 
     /** Where the key is a plain column, its blank text sorts with the NULLs. */

@@ -1,0 +1,4 @@
+@NullMarked
+package sluice.engine.knowledge;
+
+import org.jspecify.annotations.NullMarked;
