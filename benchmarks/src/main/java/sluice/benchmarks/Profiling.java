@@ -56,7 +56,8 @@ public final class Profiling {
                     column,
                     "v::" + TYPES.getOrDefault(column, "text"),
                     many ? Double.toString(Math.min(100, 100.0 * 20_000 / rows)) : "100",
-                    Boolean.toString(TYPES.containsKey(column)), many ? "sampled" : "counted"));
+                    Boolean.toString(TYPES.containsKey(column)),
+                    many ? "sampled" : "counted"));
         }
     }
 }

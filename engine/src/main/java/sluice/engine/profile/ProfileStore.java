@@ -1,6 +1,5 @@
 package sluice.engine.profile;
 
-import java.util.Objects;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -10,6 +9,7 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import sluice.engine.Engine;
 import sluice.engine.db.DatabaseError;
 import sluice.engine.db.Relation;
 import sluice.engine.db.Scripts;
@@ -37,7 +37,10 @@ public record ProfileStore(Session session, Relation relation) {
                 : Set.of();
     }
 
-    JsonNode latestValues() { if (may("schema_version", "SELECT")) { Engine.requireInstalled(session); }
+    JsonNode latestValues() {
+        if (may("schema_version", "SELECT")) {
+            Engine.requireInstalled(session);
+        }
         return !may("profiles", "SELECT")
                 ? Json.object()
                 : session
@@ -57,7 +60,8 @@ public record ProfileStore(Session session, Relation relation) {
                     "This profile is not kept, as a policy may hide rows of " + relation.name() + " from this login.");
         }
         if (!may("profiles", "INSERT") || session.ask("current_setting('transaction_read_only')::boolean")) {
-            return Optional.of("This profile is not kept, as dq.profiles is missing, or this login may not write to it.");
+            return Optional.of(
+                    "This profile is not kept, as dq.profiles is missing, or this login may not write to it.");
         }
         ObjectNode known = Json.object();
         profile.columns()

@@ -14,7 +14,6 @@ import sluice.engine.Engine;
 import sluice.engine.db.Cancellation;
 import sluice.engine.db.Relation;
 import sluice.engine.db.Session;
-import sluice.metadata.Json;
 import sluice.sql.Column;
 
 /**
@@ -35,13 +34,13 @@ public record Profiler(Engine engine, boolean exact) {
     public Report run(String table, Consumer<String> progress, Cancellation cancellation) {
         Profile profile;
         Relation relation;
-        
+
         try (Session session = Session.snapshot(engine.database(), cancellation)) {
             Source source = Source.open(session, table);
             relation = source.stage().relation();
             profile = measure(source, new ProfileStore(session, relation).latestValues(), progress);
         }
-        
+
         try (Session session = Session.begin(engine.database(), cancellation)) {
             Optional<String> notice = new ProfileStore(session, relation).save(profile);
             session.commit();

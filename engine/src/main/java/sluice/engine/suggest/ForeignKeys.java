@@ -9,8 +9,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import sluice.engine.db.Catalog;
+import sluice.engine.db.Copy;
 import sluice.engine.db.DatabaseError;
 import sluice.engine.db.Scripts;
 import sluice.engine.db.Session;
@@ -98,12 +98,11 @@ record ForeignKeys(Source source) {
         List<String> values = child.sample().stream().filter(Objects::nonNull).toList();
         int step = values.size() / MOST_VALUES + 1;
         session.execute("CREATE TEMP TABLE sluice_probe (value text)");
-        session.insert(
-                PROBE,
-                IntStream.range(0, values.size())
-                        .filter(i -> i % step == 0)
-                        .mapToObj(i -> List.of(values.get(i)))
-                        .toList());
+        new Copy(session)
+                .in(
+                        PROBE.sql(),
+                        values.size() / step,
+                        (lines, i) -> lines.add(values.get(i * step)).end());
         session.execute("ANALYZE " + PROBE.sql());
         double share = session.one(
                 "SELECT count(*) / greatest((SELECT count(*) FROM %1$s), 1)::float8 FROM %1$s AS probe WHERE EXISTS (SELECT FROM %2$s WHERE %3$s)"

@@ -1,9 +1,8 @@
 package sluice.engine.suggest;
 
-import java.util.stream.Collectors;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import static java.util.stream.Collectors.joining;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -59,7 +58,10 @@ record Keys(Source source, List<Field> fields) {
 
     private static boolean isCounter(Field field) {
         ColumnProfile.Values values = field.profile().values();
-        return field.type().isNumber() && field.profile().typeShare() == 1 && field.distinctShare() == 1 && field.isCalled("line|row|record|seq")
+        return field.type().isNumber()
+                && field.profile().typeShare() == 1
+                && field.distinctShare() == 1
+                && field.isCalled("line|row|record|seq")
                 && ("0".equals(values.min()) || "1".equals(values.min()));
     }
 
@@ -87,10 +89,19 @@ record Keys(Source source, List<Field> fields) {
     private Key key(List<Field> parts, long distinct, long rows, boolean sure) {
         List<String> columns = parts.stream().map(Field::name).toList();
         ObjectNode parameters = Proposal.columns("keys", columns);
-// "The first that was delivered" is a reason that a steward can follow, where a tie on content is not.
-fields.stream().filter(field -> isCounter(field) && !columns.contains(field.name())).findFirst()
-  .ifPresent(counter -> parameters.put("order_by", counter.profile().column().sql() + "::numeric").put("prefer_passing", true));
-return new Key(columns, new Proposal(String.join(".", columns) + ".key", "De_Dupe_Check", parameters,
+        // "The first that was delivered" is a reason that a steward can follow, where a tie on content is not.
+        fields.stream()
+                .filter(field -> isCounter(field) && !columns.contains(field.name()))
+                .findFirst()
+                .ifPresent(counter -> parameters
+                        .put("order_by", counter.profile().column().sql() + "::numeric")
+                        .put("prefer_passing", true));
+        return new Key(
+                columns,
+                new Proposal(
+                        String.join(".", columns) + ".key",
+                        "De_Dupe_Check",
+                        parameters,
                         sure && rows >= Field.FEWEST && parts.stream().allMatch(Field::isCalledKey),
                         "%d distinct keys in %d rows".formatted(distinct, rows)));
     }

@@ -70,7 +70,8 @@ class SuggesterTest extends EngineTest {
     @Test
     void applyingAgainChangesNothingAndKeepsTheUsersRules() {
         orders();
-        rule("MINE", "Range", "{`column`: `quantity`, `max`: 3}"); sql("DELETE FROM dq.etl_rt_daily_jobs");
+        rule("MINE", "Range", "{`column`: `quantity`, `max`: 3}");
+        sql("DELETE FROM dq.etl_rt_daily_jobs");
         assertThat(suggest("stage.orders").apply(engine))
                 .matches(applied -> applied.jobCreated() && applied.kept() == 1);
         change("stage.orders.email.format", "severity = 'warn'");
