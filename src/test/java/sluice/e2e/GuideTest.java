@@ -22,6 +22,7 @@ class GuideTest extends CommandTest {
                 "docs/rejects.md",
                 "docs/import-export.md",
                 "docs/shaping.md",
+                "docs/profiling.md",
                 "docs/knowledge-base.md",
                 "docs/from-pentaho.md",
                 "docs/from-dqs.md",

@@ -17,4 +17,5 @@
   <include file="011-knowledge.sql" relativeToChangelogFile="true"/>
   <include file="012-shaping.sql" relativeToChangelogFile="true"/>
   <include file="013-source-files.sql" relativeToChangelogFile="true"/>
+  <include file="014-profiles.sql" relativeToChangelogFile="true"/>
 </databaseChangeLog>
