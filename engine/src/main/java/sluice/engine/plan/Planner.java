@@ -42,7 +42,10 @@ public final class Planner {
 
     /** Rules must come in the byte order of their IDs. */
     public Plan plan(Stage origin, List<Rule> rules) {
-        Shaping shaping = new Shaping(workspace, origin);
+        // A load and a sample know a row by its source values.
+        boolean keepsOriginals = !values.job().load().isEmpty()
+                || rules.stream().anyMatch(rule -> rule.type().equalsIgnoreCase("Sample"));
+        Shaping shaping = new Shaping(workspace, origin, keepsOriginals);
         List<Check> shapers = new ArrayList<>();
         Map<Integer, Rule> others = new LinkedHashMap<>();
         for (int i = 0; i < rules.size(); i++) {

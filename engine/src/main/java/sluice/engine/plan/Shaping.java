@@ -36,6 +36,7 @@ public final class Shaping {
     private final Stage origin;
     private final List<Step> steps = new ArrayList<>();
     private final List<String> hidden = new ArrayList<>();
+    private final boolean keepsOriginals;
     private Stage top;
 
     /**
@@ -118,7 +119,9 @@ public final class Shaping {
         }
     }
 
-    Shaping(Workspace workspace, Stage origin) {
+    /** @param keepsOriginals whether the stored rows must also hold the values that rules have written over */
+    Shaping(Workspace workspace, Stage origin, boolean keepsOriginals) {
+        this.keepsOriginals = keepsOriginals;
         this.workspace = workspace;
         this.session = workspace.session();
         this.origin = origin;
@@ -232,7 +235,10 @@ public final class Shaping {
         return "SELECT %s, %s FROM %s"
                 .formatted(
                         top.columnList(),
-                        hidden.stream().map(Quote::identifier).collect(joining(", ")),
+                        hidden.stream()
+                                .filter(column -> keepsOriginals || !column.startsWith("dq_was_"))
+                                .map(Quote::identifier)
+                                .collect(joining(", ")),
                         top.source().sql());
     }
 }

@@ -9,6 +9,7 @@ import sluice.engine.db.Catalog;
 import sluice.engine.db.Session;
 import sluice.engine.plan.Stage;
 import sluice.sql.Column;
+import sluice.sql.Quote;
 import sluice.sql.TableName;
 
 /** A table or view, read as text in the session's snapshot. */
@@ -21,6 +22,20 @@ public record Source(Session session, Stage stage, long rows) {
         // A typed value's text must not depend on who asks.
         session.execute("SET LOCAL TimeZone = 'UTC'; SET LOCAL synchronize_seqscans = off");
         return new Source(session, stage, session.one("SELECT count(*) FROM " + stage.from(), row -> row.getLong(1)));
+    }
+
+    /** A FROM item for a query that reads each column many times. Text that is stored out of line is then fetched once. */
+    String fetched(List<Column> columns, String clause) {
+        String from = stage.from() + " " + clause;
+        if (!session.ask(
+                "EXISTS (SELECT FROM pg_class WHERE oid = ANY (%s) AND reltoastrelid <> 0 AND pg_relation_size(nullif(reltoastrelid, 0)) > pg_relation_size(oid) / 10)"
+                        .formatted(stage.relation().familyArray()))) {
+            return from;
+        }
+        String cells = columns.stream()
+                .map(column -> column.sql() + (column.baseType().equals("text") ? " || '' AS " + column.sql() : ""))
+                .collect(joining(", "));
+        return "(SELECT %s FROM %s OFFSET 0) AS %s".formatted(cells, from, Quote.identifier(stage.alias()));
     }
 
     public String text(Column column) {
@@ -48,17 +63,18 @@ public record Source(Session session, Stage stage, long rows) {
         List<List<@Nullable String>> values = new ArrayList<>();
         columns.forEach(column -> values.add(new ArrayList<>()));
         session.query(
-                "SELECT %s FROM %s %s"
+                "SELECT %s FROM %s"
                         .formatted(
                                 columns.stream()
                                         .map(column -> cut(value(column)))
                                         .collect(joining(", ")),
-                                stage.from(),
-                                share == 1
-                                        ? ""
-                                        : stage.relation().stored()
-                                                ? "TABLESAMPLE BERNOULLI (" + 100 * share + ") REPEATABLE (1)"
-                                                : "WHERE random() < " + share),
+                                fetched(
+                                        columns,
+                                        share == 1
+                                                ? ""
+                                                : stage.relation().stored()
+                                                        ? "TABLESAMPLE BERNOULLI (" + 100 * share + ") REPEATABLE (1)"
+                                                        : "WHERE random() < " + share)),
                 row -> {
                     for (int i = 0; i < values.size(); i++) {
                         values.get(i).add(row.getString(i + 1));

@@ -179,7 +179,8 @@ final class Survey {
         // OFFSET 0 would have each reading worked out once, but keeps the aggregates out of the parallel workers.
         session.one(
                 "SELECT " + readings.stream().map(this::totals).collect(joining(", ")) + " FROM "
-                        + source.stage().from(),
+                        + source.fetched(
+                                readings.stream().map(reading -> reading.column).toList(), ""),
                 row -> {
                     int at = 1;
                     for (Reading reading : readings) {

@@ -37,7 +37,9 @@ class MaskingTest extends EngineTest {
         assertThat(samples())
                 .containsExactly(
                         "[{card=***, dq_error=***}]",
-                        "[{card=***, salary=***, quantity=two, dq_error=***}]", "[{card=***, salary=***, quantity=two, dq_error=***}]", "[{card=***, quantity=two, dq_error=invalid input syntax for type integer: \"two\"}]");
+                        "[{card=***, salary=***, quantity=two, dq_error=***}]",
+                        "[{card=***, salary=***, quantity=two, dq_error=***}]",
+                        "[{card=***, quantity=two, dq_error=invalid input syntax for type integer: \"two\"}]");
     }
 
     @Test
