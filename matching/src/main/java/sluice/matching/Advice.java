@@ -1,17 +1,47 @@
 package sluice.matching;
 
 import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** A column that does little for the matching. The message holds no values, and reads on from the column's name. */
+/**
+ * A column that does little for the matching, or a want of evidence. The message holds no values. It reads on from the
+ * column's name, or is a sentence if the column is {@link #NO_COLUMN}.
+ */
 public record Advice(int column, Kind kind, String message) {
+    public static final int NO_COLUMN = -1;
+
     public enum Kind {
         EMPTY,
         MOSTLY_EMPTY,
         CONSTANT,
         PLACEHOLDERS,
-        NEVER_AGREES
+        NEVER_AGREES,
+        PRIORS,
+        CLOSE_PAIRS
+    }
+
+    /**
+     * @param guessed some inexact match was made
+     * @param left the similarities of the close pairs that were not matched
+     */
+    static List<Advice> onEvidence(boolean guessed, Doubts doubts, DoubleSummaryStatistics left) {
+        List<Advice> advice = new ArrayList<>();
+        if (guessed && doubts.plain() <= Doubts.FEW) {
+            advice.add(new Advice(NO_COLUMN, Kind.PRIORS,
+                    "There are too few inexact matches to learn from, so built-in assumptions judged them. "
+                            + "Check them, or set min_similarity or a policy."));
+        }
+        // A few near misses beside many matches are the usual price of caution.
+        if (left.getCount() * 10 > doubts.plain()) {
+            advice.add(new Advice(NO_COLUMN, Kind.CLOSE_PAIRS, String.format(Locale.ROOT,
+                    "Close pairs left unmatched for lack of evidence: %,d. If they are matches, add a column "
+                            + "that shows it, or set min_similarity to %.2f.",
+                    left.getCount(), Math.floor(left.getMin() * 100) / 100)));
+        }
+        return advice;
     }
 
     static List<Advice> on(Table table, @Nullable Model model) {

@@ -14,6 +14,8 @@ final class Comparison {
     private final Likeness likeness = new Likeness();
     private final double[] shares;
     private final float[] weights;
+    /** A word or two in a lesser column may be a town, which a table cannot show to be rarer than its own size allows. */
+    private final float[] mostBits;
 
     Comparison(Table table, double[] shares) {
         this.shares = shares;
@@ -21,8 +23,10 @@ final class Comparison {
         similarities = new float[shares.length];
         bits = new float[shares.length];
         weights = new float[shares.length];
+        mostBits = new float[shares.length];
         for (int column = 0; column < shares.length; column++) {
             weights[column] = (float) (shares[column] * Math.min(table.columns[column].bits(), table.weight(1)));
+            mostBits[column] = table.isMain(column) ? Float.MAX_VALUE : table.weight(1) + 1;
         }
     }
 
@@ -31,20 +35,22 @@ final class Comparison {
             likeness.compare(a[column], b[column]);
             levels[column] = likeness.level;
             similarities[column] = likeness.similarity;
-            bits[column] = (float) (likeness.bits * shares[column]);
+            float most = a[column].looksLikeName() ? mostBits[column] : Float.MAX_VALUE;
+            bits[column] = (float) (Math.min(most, likeness.bits) * shares[column]);
         }
         float agreed = 0;
         float weight = 0;
+        float lacking = 0;
         for (int column = 0; column < a.length; column++) {
             if (levels[column].conflicts() && levels[column] != Level.RIVAL) {
                 findSwap(a, b, column);
             }
             agreed += weights[column] * similarities[column];
-            // A value on one side alone is no conflict, but the rows are not the same either.
-            weight += weights[column]
-                    * (levels[column] != Level.MISSING ? 1 : a[column].hash == b[column].hash ? 0 : 0.25f);
+            weight += levels[column] == Level.MISSING ? 0 : weights[column];
+            lacking += levels[column] == Level.MISSING && a[column].hash != b[column].hash ? weights[column] : 0;
         }
-        similarity = agreed == 0 ? 0 : agreed / weight;
+        // A value on one side alone is no conflict, but the more of them, the less the rest can vouch for the row.
+        similarity = agreed == 0 ? 0 : agreed / (weight + lacking * Math.min(1, 0.25f + lacking / weight));
         return this;
     }
 

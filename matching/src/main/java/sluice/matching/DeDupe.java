@@ -44,7 +44,7 @@ public record DeDupe(
                 rows,
                 new Grouping(table, judge, pairs, decisions).clusters(overlapping, workers),
                 (row, other) -> judge.explain(table.row(row), table.row(other)),
-                Advice.on(table, judge instanceof Judge.ByEvidence learnt ? learnt.model() : null));
+                judge instanceof Judge.ByEvidence learnt ? learnt.advice() : Advice.on(table, null));
     }
 
     /** Drops the pairs whose likeness could not single out a row of the table, even at a generous glance. */

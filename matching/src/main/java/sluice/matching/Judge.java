@@ -1,5 +1,8 @@
 package sluice.matching;
 
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Decides whether two profiles of one table match, by one of the three means that {@link DeDupe} offers. */
@@ -65,10 +68,12 @@ sealed interface Judge {
         private static final double LEAST_FOR_A_WORD = 0.87;
 
         private final Model model;
+        private final Doubts doubts;
         private final Table table;
         private final double[] shares;
         private final @Nullable Double minSimilarity;
         private final float[] scores;
+        private final List<Advice> unsure;
 
         ByEvidence(Table table, double[] shares, Lists pairs, @Nullable Double minSimilarity, Workers workers) {
             this.table = table;
@@ -76,16 +81,34 @@ sealed interface Judge {
             this.minSimilarity = minSimilarity;
             var evidence = new Evidence(pairs, table, table, shares, workers);
             model = new Model(table, shares, 0, evidence, workers);
+            doubts = new Doubts(table, table, evidence, model);
             scores = new float[pairs.items.length];
-            workers.each(pairs.count(), () -> profile -> {
+            workers.each(pairs.count(), () -> { var wording = new Wording(); return profile -> {
                 for (int pair = pairs.starts[profile]; pair < pairs.starts[profile + 1]; pair++) {
                     scores[pair] = (float) verdict(
                             table.profiles[profile],
                             table.profiles[pairs.items[pair]],
                             model.score(evidence, pair),
-                            evidence.similarities[pair]);
+                            evidence.similarities[pair], wording);
                 }
-            });
+            };});
+            unsure = minSimilarity == null ? unsure(evidence) : List.of();
+        }
+
+        private List<Advice> unsure(Evidence evidence) {
+            var left = new DoubleSummaryStatistics();
+            boolean guessed = false;
+            for (int pair = 0; pair < scores.length; pair++) {
+                guessed |= scores[pair] > 0;
+                if (scores[pair] <= 0 && model.close(evidence, pair)) {
+                    left.accept(evidence.similarities[pair]);
+                }
+            }
+            return Advice.onEvidence(guessed, doubts, left);
+        }
+
+        List<Advice> advice() {
+            return Stream.concat(Advice.on(table, model).stream(), unsure.stream()).toList();
         }
 
         /** Iran and Iraq: with nothing else to agree, a short word passes for a slip only if it is much the rarer. */
@@ -96,17 +119,14 @@ sealed interface Judge {
                     && Math.min(a[0].rows, b[0].rows) * 10L > Math.max(a[0].rows, b[0].rows);
         }
 
-        private double verdict(Value[] a, Value[] b, double score, float similarity) {
+        private double verdict(Value[] a, Value[] b, double score, float similarity, Wording wording) {
             if (minSimilarity == null) {
-                return twoWords(a, b, similarity) ? -Linkage.SURE : score - Model.MARGIN;
+                boolean refused = twoWords(a, b, similarity) || (score > Model.MARGIN && doubts.refuses(a, b, wording));
+                return refused ? -Linkage.SURE : score - Model.MARGIN;
             }
             return similarity > 0 && similarity >= minSimilarity.floatValue()
                     ? Linkage.SURE + similarity
                     : -Linkage.SURE;
-        }
-
-        Model model() {
-            return model;
         }
 
         @Override
@@ -117,7 +137,8 @@ sealed interface Judge {
         @Override
         public Scorer scorer() {
             var comparison = new Comparison(table, shares);
-            return (a, b) -> verdict(a, b, model.score(comparison.of(a, b)), comparison.similarity);
+            var wording = new Wording();
+            return (a, b) -> verdict(a, b, model.score(comparison.of(a, b)), comparison.similarity, wording);
         }
 
         @Override

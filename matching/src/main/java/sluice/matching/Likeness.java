@@ -3,7 +3,7 @@ package sluice.matching;
 /** Compares two values by pairing off their tokens, and holds the outcome. One thread may use an instance. */
 final class Likeness {
     /** Tokens past this many are left out, which bounds the time for a long text. */
-    private static final int MOST_TOKENS = 64;
+    static final int MOST_TOKENS = 64;
     /** Many tokens lie one edit from a given one, so each edit makes a chance likeness this much less surprising. */
     private static final float BITS_PER_EDIT = 3;
 
@@ -118,7 +118,8 @@ final class Likeness {
             boolean far = fewest > slips(Math.max(token.chars.length, other.chars.length));
             loose |= far;
             rival |= token.numeric || other.numeric || (fewest > 0 && bothEstablished(token, other));
-            float surprise = Math.min(token.bits, other.bits) - BITS_PER_EDIT * Math.max(1, fewest);
+            float surprise = Math.min(token.bits, other.bits)
+                    - (fewest == 1 && stray(token, other) ? 0 : BITS_PER_EDIT * Math.max(1, fewest));
             pair(
                     i,
                     nearest,
@@ -147,6 +148,11 @@ final class Likeness {
     private static boolean bothEstablished(Token a, Token b) {
         int rarer = Math.min(a.count, b.count);
         return rarer >= 3 && rarer * 30L >= Math.max(a.count, b.count);
+    }
+
+    /** A word seen once, an edit away from a common one, is that word misspelt, and as good as it. */
+    private static boolean stray(Token a, Token b) {
+        return !a.numeric && !b.numeric && Math.min(a.count, b.count) <= 1 && Math.max(a.count, b.count) >= 3;
     }
 
     private void pair(int i, int j, float weight, float alike, float surprise) {

@@ -1,6 +1,7 @@
 package sluice.matching;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -24,6 +25,9 @@ public record Lookup(
     /** How many choices each row brings to a one-to-one assignment, beyond one for each of its equals. */
     private static final int CHOICES = 8;
 
+    /** Where the matcher judges, a row's matches must together have this confidence. */
+    private static final double LIKELY = 0.5;
+
     private record Choice(int row, int reference, float similarity, float confidence, double rank) {}
 
     public Lookup {
@@ -43,11 +47,13 @@ public record Lookup(
         Map<Integer, Set<Integer>> same = byRow(decisions.same());
         Map<Integer, Set<Integer>> different = byRow(decisions.different());
         var found = new Matches.Found[input.size()];
+        boolean[] offered = new boolean[asked.size()];
         List<Choice> offers = Collections.synchronizedList(new ArrayList<>());
         workers.each(asked.size(), () -> {
             var rules = new Rules(policy);
+            var wording = new Wording();
             return profile -> {
-                List<Shortlists.Candidate> candidates = shortlists.of(profile, rules);
+                List<Shortlists.Candidate> candidates = shortlists.of(profile, rules, wording);
                 int[] rows = asked.rowsOfProfile.get(profile);
                 for (int i = 0; i < rows.length; i++) {
                     int row = rows[i];
@@ -65,23 +71,29 @@ public record Lookup(
                     }
                     choose(row, oneToOne ? i : 0, candidates, reference.table().rowsOfProfile, settled, choices);
                     found[row] = found(oneToOne ? List.of() : choices.subList(0, Math.min(maxMatches, choices.size())));
+                    offered[profile] |= !choices.isEmpty();
                     offers.addAll(oneToOne ? choices : List.of());
                 }
             };
         });
         assign(offers, found, reference.size());
-        return new Matches(found, shortlists::explain, shortlists.advice());
+        return new Matches(found, shortlists::explain, shortlists.advice(profile -> offered[profile]));
     }
 
     /** Adds the rows of the accepted candidates. The {@code nth} of equal input rows starts at the nth of equal references. */
     private void choose(
             int row,
             int nth,
-            List<Shortlists.Candidate> candidates,
+            List<Shortlists.Candidate> all,
             Lists rowsOf,
             Set<Integer> settled,
             List<Choice> choices) {
+        boolean judged = minSimilarity == null && policy.rules().isEmpty();
         int limit = oneToOne ? CHOICES : maxMatches;
+        List<Shortlists.Candidate> candidates = settled.isEmpty() ? all : all.stream()
+                .filter(one -> !Arrays.stream(rowsOf.get(one.profile())).allMatch(settled::contains)).toList();
+        int before = choices.size();
+        double likely = 0;
         double top = candidates.isEmpty() ? 0 : candidates.get(0).rank();
         double crowd = 0;
         for (Shortlists.Candidate candidate : candidates) {
@@ -89,15 +101,22 @@ public record Lookup(
         }
         for (Shortlists.Candidate candidate : candidates) {
             int size = rowsOf.size(candidate.profile());
-            for (int i = 0; candidate.accepted() && i < size && choices.size() < limit; i++) {
+            double confidence = Rarity.exp2(candidate.rank() - top) / crowd / (1 + Rarity.exp2(-candidate.odds()));
+            // Equal reference rows are one answer. In a one-to-one lookup, any choice may end up as the only one.
+            if (!candidate.accepted() || choices.size() >= limit || (judged && oneToOne && confidence * size < LIKELY)) {
+                continue;
+            }
+            likely += confidence * size;
+            for (int i = 0; i < size && choices.size() < limit; i++) {
                 int other = rowsOf.items[rowsOf.starts[candidate.profile()] + (nth + i) % size];
                 if (!settled.contains(other)) {
-                    double confidence =
-                            Rarity.exp2(candidate.rank() - top) / crowd / (1 + Rarity.exp2(-candidate.odds()));
                     choices.add(new Choice(
                             row, other, candidate.similarity(), (float) confidence, candidate.rank() - i * 1e-9));
                 }
             }
+        }
+        if (judged && likely < LIKELY) {
+            choices.subList(before, choices.size()).clear();
         }
     }
 

@@ -22,6 +22,7 @@ final class Model {
     private static final double LEAST_IF_ALL_CONFLICT = 0.6;
 
     private static final double LEAST_TO_PARDON = 0.7;
+    private static final double CLOSE = 0.8;
     private static final int LEVELS = Level.ALL.length;
 
     private final Table table;
@@ -186,6 +187,12 @@ final class Model {
             conflicts |= level >= first && level != Level.MISSING.code ? 1L << column : 0;
         }
         return conflicts & ~excused;
+    }
+
+    /** Whether a pair is so alike that a DBA would ask why it is no match. Known relatives are not. */
+    boolean close(Evidence evidence, int pair) {
+        float similarity = evidence.similarities[pair];
+        return similarity >= CLOSE && explained(evidence.levels, pair * evidence.width, similarity) >= 1;
     }
 
     /** The score by the weights alone. */

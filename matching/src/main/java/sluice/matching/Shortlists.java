@@ -2,7 +2,9 @@ package sluice.matching;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -16,12 +18,18 @@ final class Shortlists {
     /** A small input can afford to look further: this many more candidates are shared among its profiles. */
     private static final int SPARE_CANDIDATES = 50_000;
 
+    /** The odds, in bits, of a doubtful match where the input's errors account for it, and where they do not. */
+    private static final double BELIEVED = 3;
+
+    private static final double REFUSED = -2;
+
     private final Table input;
     private final Table reference;
     private final Lookup options;
     private final Lists pairs;
     private final @Nullable Evidence evidence;
     private final @Nullable Model model;
+    private final @Nullable Doubts doubts;
 
     /**
      * @param rank higher for a better candidate
@@ -37,6 +45,7 @@ final class Shortlists {
         boolean learnt = options.policy().rules().isEmpty();
         evidence = learnt ? new Evidence(pairs, input, reference, index.shares(), workers) : null;
         model = evidence == null ? null : new Model(reference, index.shares(), input.size(), evidence, workers);
+        doubts = evidence == null || model == null ? null : new Doubts(input, reference, evidence, model);
     }
 
     private Lists search(FuzzyIndex index, Workers workers) {
@@ -109,14 +118,14 @@ final class Shortlists {
                 : IntStream.concat(Arrays.stream(profiles), IntStream.of(extra)).toArray();
     }
 
-    /** Best first. {@code rules} is the calling thread's. */
-    List<Candidate> of(int profile, Rules rules) {
+    /** Best first. {@code rules} and {@code wording} are the calling thread's. */
+    List<Candidate> of(int profile, Rules rules, Wording wording) {
         List<Candidate> candidates = new ArrayList<>();
         Value[] query = input.profiles[profile];
         Double least = options.minSimilarity();
         for (int pair = pairs.starts[profile]; pair < pairs.starts[profile + 1]; pair++) {
             int other = pairs.items[pair];
-            if (model == null || evidence == null) {
+            if (model == null || evidence == null || doubts == null) {
                 double score = rules.score(query, reference.profiles[other]);
                 if (score >= 0) {
                     candidates.add(new Candidate(
@@ -129,7 +138,12 @@ final class Shortlists {
             } else {
                 float similarity = evidence.similarities[pair];
                 boolean exact = similarity == 1;
-                double odds = exact ? Math.max(Linkage.SURE, model.score(evidence, pair)) : model.score(evidence, pair);
+                double odds = model.score(evidence, pair);
+                if (exact) {
+                    odds = Math.max(Linkage.SURE, odds);
+                } else if (odds > REFUSED) {
+                    odds = Math.min(odds, mostOdds(doubts, doubts.of(query, reference.profiles[other], wording)));
+                }
                 // With one column there is nothing to weigh, and the similarity is the finer measure.
                 double rank = exact
                         ? 1000
@@ -150,6 +164,15 @@ final class Shortlists {
         return candidates;
     }
 
+    /** The weights compare a candidate with a random row. The true row may be absent, and be much more like it. */
+    private static double mostOdds(Doubts doubts, Doubts.Kind kind) {
+        return switch (kind) {
+            case NONE -> Rarity.log2(Doubts.FEW + doubts.plain());
+            case DOUBTFUL -> doubts.believed() ? BELIEVED : REFUSED;
+            case BASELESS -> -Linkage.SURE;
+        };
+    }
+
     /** A value that is as near to three others, as a new code is to its neighbours, is a slip for none of them. */
     private static boolean crowded(List<Candidate> ranked) {
         return ranked.size() > 2 && ranked.get(0).rank() - ranked.get(2).rank() < 1;
@@ -161,7 +184,26 @@ final class Shortlists {
                 : model.explain(input.row(row), reference.row(other));
     }
 
-    List<Advice> advice() {
-        return Advice.on(reference, model);
+    /** @param matched whether an input profile got a match */
+    List<Advice> advice(IntPredicate matched) {
+        List<Advice> advice = new ArrayList<>(Advice.on(reference, model));
+        if (model != null && evidence != null && doubts != null && options.minSimilarity() == null) {
+            var left = new DoubleSummaryStatistics();
+            boolean guessed = false;
+            for (int profile = 0; profile < pairs.count(); profile++) {
+                int best = pairs.starts[profile];
+                for (int pair = best; pair < pairs.starts[profile + 1]; pair++) {
+                    best = evidence.similarities[pair] > evidence.similarities[best] ? pair : best;
+                }
+                if (pairs.size(profile) > 0 && evidence.similarities[best] < 1) {
+                    guessed |= matched.test(profile);
+                    if (!matched.test(profile) && model.close(evidence, best)) {
+                        left.accept(evidence.similarities[best]);
+                    }
+                }
+            }
+            advice.addAll(Advice.onEvidence(guessed, doubts, left));
+        }
+        return advice;
     }
 }

@@ -17,6 +17,7 @@ final class Table {
     final Value[][] profiles;
     final Lists rowsOfProfile;
     final Column[] columns;
+    private final long text;
 
     /**
      * @param present how many profiles have a value
@@ -24,9 +25,10 @@ final class Table {
      * @param collision the chance that two profiles agree
      * @param bits the mean surprise of its values
      * @param names its values are mostly one or two words, with no digits, and are not categories
+     * @param text how many characters it holds in all
      */
     record Column(
-            int present, int distinct, int defaults, double collision, double bits, boolean names, boolean dates) {
+            int present, int distinct, int defaults, double collision, double bits, boolean names, boolean dates, long text) {
         /** Whether it holds a few categories, which identify nothing. */
         boolean categorical() {
             return collision > CATEGORY_COLLISION;
@@ -45,6 +47,7 @@ final class Table {
         columns = new Column[width];
         Value[][] values = new Value[width][];
         workers.each(width, () -> column -> values[column] = values(column, counts[column]));
+        text = Arrays.stream(columns).mapToLong(Column::text).sum();
         profiles = new Value[encoding.codes[0].length][];
         workers.each(profiles.length, () -> profile -> {
             profiles[profile] = new Value[width];
@@ -62,6 +65,16 @@ final class Table {
 
     int size() {
         return profiles.length;
+    }
+
+    /** The column's part of the table's text. */
+    double part(int column) {
+        return columns[column].text() / Math.max(1.0, text);
+    }
+
+    /** Whether the column holds most of the text, as a product's name does beside its brand and price. */
+    boolean isMain(int column) {
+        return columns[column].text() * 2 > text;
     }
 
     Value[] row(int row) {
@@ -126,11 +139,13 @@ final class Table {
         double bits = 0;
         int names = 0;
         int dates = 0;
+        long text = 0;
         for (int code = 0; code < counts.length; code++) {
             values[code] = counts[code] == 0 ? Value.MISSING : value(spellings, code, counts[code], rarity);
             bits += (double) counts[code] * values[code].bits;
             names += values[code].looksLikeName() ? counts[code] : 0;
             dates += values[code].looksLikeDate() ? counts[code] : 0;
+            text += (long) counts[code] * values[code].length;
         }
         int defaults = (int) Arrays.stream(encoding.codes[column])
                         .filter(code -> code != 0)
@@ -143,7 +158,7 @@ final class Table {
                 rarity.collision(),
                 bits / Math.max(1, present),
                 names * 2L > present && rarity.collision() <= CATEGORY_COLLISION,
-                dates * 2L > present);
+                dates * 2L > present, text);
         return values;
     }
 

@@ -44,9 +44,9 @@ final class Results {
         advice.add(sentence);
     }
 
-    void describe(Input input, List<Advice> columns) {
-        columns.forEach(each -> advise("Column " + options.columnNames().get(each.column()) + " "
-                + each.message().replaceFirst("\\.?$", ".")));
+    void describe(Input input, List<Advice> found) {
+        found.forEach(each -> advise(each.column() == Advice.NO_COLUMN ? each.message() :
+"Column " + options.columnNames().get(each.column()) + " " + each.message() + "."));
         String key = options.key().column().name();
         if (input.badKeys() > 0 && input.published().isEmpty()) {
             advise(
