@@ -11,8 +11,10 @@ import java.util.stream.IntStream;
 final class Doubts {
     /** This many plain matches say nothing yet about a table's errors. */
     static final int FEW = 20;
-    /** How many doubtful matches each further plain one accounts for. */
-    private static final double PER_PLAIN = 4;
+    /** With each this many more, a plain match accounts for one more doubtful one, up to {@link #MOST_PER_PLAIN}. */
+    private static final double STEP = 50;
+
+    private static final double MOST_PER_PLAIN = 4;
 
     private static final int SAMPLE = 2000;
     /** The digits of a phone number, a date or a bar code. */
@@ -21,7 +23,8 @@ final class Doubts {
     enum Kind {
         NONE,
         DOUBTFUL,
-        /** The main column is wholly different, or a lesser column is all that agrees. No count makes this a match. */
+        /** The main column is wholly different, or the only column to compare is a lesser one or has another word.
+ No count makes this a match. */
         BASELESS
     }
 
@@ -60,7 +63,7 @@ final class Doubts {
 
     /** Whether errors can account for the table's doubtful pairs. */
     boolean believed() {
-        return (plain - FEW) * PER_PLAIN > doubtful;
+        return plain * Math.min(MOST_PER_PLAIN, (plain - FEW) / STEP) > doubtful;
     }
 
     boolean refuses(Value[] a, Value[] b, Wording wording) {
@@ -83,6 +86,7 @@ final class Doubts {
     Kind of(Value[] a, Value[] b, Wording wording) {
         int compared = compared(a, b);
         double seen = 0;
+        boolean identified = false;
         Kind kind = Kind.NONE;
         for (int column = 0; column < a.length; column++) {
             if (a[column].missing() || b[column].missing()) {
@@ -90,23 +94,22 @@ final class Doubts {
             }
             seen += table.part(column);
             if (a[column].hash == b[column].hash) {
-                if (identifies(column, a[column]) && compared > 1) {
-                    return Kind.NONE;
-                }
+                identified |= identifies(column, a[column]);
             } else if (kind != Kind.BASELESS) {
                 boolean main = table.isMain(column);
                 kind = switch (wording.between(a[column], b[column], compared == 1)) {
                     case PLAIN -> kind;
                     case EXTRA -> main ? Kind.DOUBTFUL : kind;
-                    case REPLACED -> Kind.DOUBTFUL;
+                    case RESPELT -> Kind.DOUBTFUL;
+                    case REPLACED -> compared == 1 ? Kind.BASELESS : Kind.DOUBTFUL;
                     case WHOLE -> main ? Kind.BASELESS : kind;
                 };
             }
         }
-        if (kind == Kind.BASELESS || seen >= 0.5) {
-            return kind;
+        if (kind == Kind.BASELESS || (compared < 2 && seen < 0.5)) {
+            return Kind.BASELESS;
         }
-        return compared > 1 ? Kind.DOUBTFUL : Kind.BASELESS;
+        return identified ? Kind.NONE : seen < 0.5 ? Kind.DOUBTFUL : kind;
     }
 
     /** A long number, in a column that seldom repeats, is not shared by chance or by variants of a product. */

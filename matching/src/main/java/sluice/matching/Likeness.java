@@ -10,6 +10,9 @@ final class Likeness {
     /** The part of the similarity that comes from 3-grams, which see likeness across the borders of tokens. */
     private static final float GRAM_PART = 0.25f;
 
+    /** A word in this many rows is taken to be a real one. */
+    private static final int ESTABLISHED = 3;
+
     private static final float ALMOST = 0.99f;
 
     Level level = Level.MISSING;
@@ -147,12 +150,12 @@ final class Likeness {
     /** A typing error is much rarer than the word that was meant. */
     private static boolean bothEstablished(Token a, Token b) {
         int rarer = Math.min(a.count, b.count);
-        return rarer >= 3 && rarer * 30L >= Math.max(a.count, b.count);
+        return rarer >= ESTABLISHED && rarer * 30L >= Math.max(a.count, b.count);
     }
 
-    /** A word seen once, an edit away from a common one, is that word misspelt, and as good as it. */
+    /** A word seen once or twice, an edit away from a common one, is that word misspelt, and as good as it. */
     private static boolean stray(Token a, Token b) {
-        return !a.numeric && !b.numeric && Math.min(a.count, b.count) <= 1 && Math.max(a.count, b.count) >= 3;
+        return !a.numeric && !b.numeric && Math.min(a.count, b.count) < ESTABLISHED && Math.max(a.count, b.count) >= ESTABLISHED;
     }
 
     private void pair(int i, int j, float weight, float alike, float surprise) {

@@ -189,10 +189,17 @@ final class Model {
         return conflicts & ~excused;
     }
 
-    /** Whether a pair is so alike that a DBA would ask why it is no match. Known relatives are not. */
+    /** Whether a pair is so alike that a DBA would ask why it is no match. Relatives are not, unless two spellings of a name are all that parts them. */
     boolean close(Evidence evidence, int pair) {
         float similarity = evidence.similarities[pair];
-        return similarity >= CLOSE && explained(evidence.levels, pair * evidence.width, similarity) >= 1;
+        if (similarity < CLOSE) {
+            return false;
+        }
+        int at = pair * evidence.width;
+        long conflicts = conflicts(evidence.levels, at, similarity);
+        int column = Long.numberOfTrailingZeros(conflicts);
+        return (Long.bitCount(conflicts) == 1 && table.columns[column].names() && evidence.levels[at + column] == Level.RIVAL.code)
+                || explained(evidence.levels, at, similarity) >= 1;
     }
 
     /** The score by the weights alone. */

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** Tells a difference that is plainly an accident from one that may be meant. One thread may use an instance. */
 final class Wording {
@@ -17,7 +18,9 @@ final class Wording {
         PLAIN,
         /** A word on one side alone, or another number. */
         EXTRA,
-        /** Another word in an otherwise like value: Blue for Black, or Mark for Mary. */
+        /** A slip that may be another word: Mark for Mary. */
+        RESPELT,
+        /** Another word in an otherwise like value: North for South. */
         REPLACED,
         /** No word is shared. */
         WHOLE
@@ -47,10 +50,10 @@ final class Wording {
         }
         return restA.stream().allMatch(word -> word.numeric) || restB.stream().allMatch(word -> word.numeric)
                 ? Change.EXTRA
-                : Change.REPLACED;
+                : likeness.level.conflicts() ? Change.REPLACED : Change.RESPELT;
     }
 
-    private static boolean removeFirst(List<Token> words, java.util.function.Predicate<Token> test) {
+    private static boolean removeFirst(List<Token> words, Predicate<Token> test) {
         return words.stream().filter(test).findFirst().map(words::remove).orElse(false);
     }
 
