@@ -30,16 +30,23 @@ public record Advice(int column, Kind kind, String message) {
     static List<Advice> onEvidence(boolean guessed, Doubts doubts, DoubleSummaryStatistics left) {
         List<Advice> advice = new ArrayList<>();
         if (guessed && doubts.plain() <= Doubts.FEW) {
-            advice.add(new Advice(NO_COLUMN, Kind.PRIORS,
+            advice.add(new Advice(
+                    NO_COLUMN,
+                    Kind.PRIORS,
                     "There are too few inexact matches to learn from, so built-in assumptions judged them. "
                             + "Check them, or set min_similarity or a policy."));
         }
         // A few near misses beside many matches are the usual price of caution.
         if (left.getCount() * 10 > doubts.plain()) {
-            advice.add(new Advice(NO_COLUMN, Kind.CLOSE_PAIRS, String.format(Locale.ROOT,
-                    "Close pairs left unmatched for lack of evidence: %,d. If they are matches, add a column "
-                            + "that shows it, or set min_similarity to %.2f.",
-                    left.getCount(), Math.floor(left.getMin() * 100) / 100)));
+            advice.add(new Advice(
+                    NO_COLUMN,
+                    Kind.CLOSE_PAIRS,
+                    String.format(
+                            Locale.ROOT,
+                            "Close pairs left unmatched for lack of evidence: %,d. If they are matches, add a column "
+                                    + "that shows it, or set min_similarity to %.2f.",
+                            left.getCount(),
+                            Math.floor(left.getMin() * 100) / 100)));
         }
         return advice;
     }

@@ -24,7 +24,7 @@ final class Doubts {
         NONE,
         DOUBTFUL,
         /** The main column is wholly different, or the only column to compare is a lesser one or has another word.
- No count makes this a match. */
+         * No count makes this a match. */
         BASELESS
     }
 

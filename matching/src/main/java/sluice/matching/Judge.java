@@ -83,15 +83,19 @@ sealed interface Judge {
             model = new Model(table, shares, 0, evidence, workers);
             doubts = new Doubts(table, table, evidence, model);
             scores = new float[pairs.items.length];
-            workers.each(pairs.count(), () -> { var wording = new Wording(); return profile -> {
-                for (int pair = pairs.starts[profile]; pair < pairs.starts[profile + 1]; pair++) {
-                    scores[pair] = (float) verdict(
-                            table.profiles[profile],
-                            table.profiles[pairs.items[pair]],
-                            model.score(evidence, pair),
-                            evidence.similarities[pair], wording);
-                }
-            };});
+            workers.each(pairs.count(), () -> {
+                var wording = new Wording();
+                return profile -> {
+                    for (int pair = pairs.starts[profile]; pair < pairs.starts[profile + 1]; pair++) {
+                        scores[pair] = (float) verdict(
+                                table.profiles[profile],
+                                table.profiles[pairs.items[pair]],
+                                model.score(evidence, pair),
+                                evidence.similarities[pair],
+                                wording);
+                    }
+                };
+            });
             unsure = minSimilarity == null ? unsure(evidence) : List.of();
         }
 
@@ -108,7 +112,8 @@ sealed interface Judge {
         }
 
         List<Advice> advice() {
-            return Stream.concat(Advice.on(table, model).stream(), unsure.stream()).toList();
+            return Stream.concat(Advice.on(table, model).stream(), unsure.stream())
+                    .toList();
         }
 
         /** Iran and Iraq: with nothing else to agree, a short word passes for a slip only if it is much the rarer. */

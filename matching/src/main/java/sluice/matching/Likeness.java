@@ -155,7 +155,10 @@ final class Likeness {
 
     /** A word seen once or twice, an edit away from a common one, is that word misspelt, and as good as it. */
     private static boolean stray(Token a, Token b) {
-        return !a.numeric && !b.numeric && Math.min(a.count, b.count) < ESTABLISHED && Math.max(a.count, b.count) >= ESTABLISHED;
+        return !a.numeric
+                && !b.numeric
+                && Math.min(a.count, b.count) < ESTABLISHED
+                && Math.max(a.count, b.count) >= ESTABLISHED;
     }
 
     private void pair(int i, int j, float weight, float alike, float surprise) {

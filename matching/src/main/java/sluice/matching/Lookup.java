@@ -90,8 +90,11 @@ public record Lookup(
             List<Choice> choices) {
         boolean judged = minSimilarity == null && policy.rules().isEmpty();
         int limit = oneToOne ? CHOICES : maxMatches;
-        List<Shortlists.Candidate> candidates = settled.isEmpty() ? all : all.stream()
-                .filter(one -> !Arrays.stream(rowsOf.get(one.profile())).allMatch(settled::contains)).toList();
+        List<Shortlists.Candidate> candidates = settled.isEmpty()
+                ? all
+                : all.stream()
+                        .filter(one -> !Arrays.stream(rowsOf.get(one.profile())).allMatch(settled::contains))
+                        .toList();
         int before = choices.size();
         double likely = 0;
         double top = candidates.isEmpty() ? 0 : candidates.get(0).rank();
@@ -103,7 +106,9 @@ public record Lookup(
             int size = rowsOf.size(candidate.profile());
             double confidence = Rarity.exp2(candidate.rank() - top) / crowd / (1 + Rarity.exp2(-candidate.odds()));
             // Equal reference rows are one answer. In a one-to-one lookup, any choice may end up as the only one.
-            if (!candidate.accepted() || choices.size() >= limit || (judged && oneToOne && confidence * size < LIKELY)) {
+            if (!candidate.accepted()
+                    || choices.size() >= limit
+                    || (judged && oneToOne && confidence * size < LIKELY)) {
                 continue;
             }
             likely += confidence * size;

@@ -198,7 +198,9 @@ final class Model {
         int at = pair * evidence.width;
         long conflicts = conflicts(evidence.levels, at, similarity);
         int column = Long.numberOfTrailingZeros(conflicts);
-        return (Long.bitCount(conflicts) == 1 && table.columns[column].names() && evidence.levels[at + column] == Level.RIVAL.code)
+        return (Long.bitCount(conflicts) == 1
+                        && table.columns[column].names()
+                        && evidence.levels[at + column] == Level.RIVAL.code)
                 || explained(evidence.levels, at, similarity) >= 1;
     }
 

@@ -28,7 +28,14 @@ final class Table {
      * @param text how many characters it holds in all
      */
     record Column(
-            int present, int distinct, int defaults, double collision, double bits, boolean names, boolean dates, long text) {
+            int present,
+            int distinct,
+            int defaults,
+            double collision,
+            double bits,
+            boolean names,
+            boolean dates,
+            long text) {
         /** Whether it holds a few categories, which identify nothing. */
         boolean categorical() {
             return collision > CATEGORY_COLLISION;
@@ -158,7 +165,8 @@ final class Table {
                 rarity.collision(),
                 bits / Math.max(1, present),
                 names * 2L > present && rarity.collision() <= CATEGORY_COLLISION,
-                dates * 2L > present, text);
+                dates * 2L > present,
+                text);
         return values;
     }
 

@@ -50,8 +50,10 @@ class DoubtsTest {
 
     @Test
     void aSharedTownDoesNotOutweighAnotherName() {
-        List<String> firms = new ArrayList<>(List.of("Baxter Foods Ltd|Milton Keynes", "Crown Paints Ltd|Milton Keynes"));
-        for (String firm : "Ashby Tools|Ely,Dunmore Glass|Rye,Everest Print|Ayr,Finch Motors|Looe,Galway Wool|Diss".split(",")) {
+        List<String> firms =
+                new ArrayList<>(List.of("Baxter Foods Ltd|Milton Keynes", "Crown Paints Ltd|Milton Keynes"));
+        for (String firm :
+                "Ashby Tools|Ely,Dunmore Glass|Rye,Everest Print|Ayr,Finch Motors|Looe,Galway Wool|Diss".split(",")) {
             firms.addAll(List.of(firm, firm.replace("|", " Ltd|"), firm.replace("|", " Limited|")));
         }
         Clusters clusters = DeDupe.DEFAULT.run(rows(firms.toArray(String[]::new)), TWO);
@@ -72,7 +74,15 @@ class DoubtsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"East Virginia, 0", "Gent, 0", "South Wales, 0", "Batavia, 0", "Tasmnia, 1", "Bavaira, 1", "West Virgina, 1"})
+    @CsvSource({
+        "East Virginia, 0",
+        "Gent, 0",
+        "South Wales, 0",
+        "Batavia, 0",
+        "Tasmnia, 1",
+        "Bavaira, 1",
+        "West Virgina, 1"
+    })
     void anAbsentPlaceIsNotItsNeighbour(String place, int count) {
         Matches matches = lookUp(PLACES, 1, null, place);
         assertThat(matches.count(0)).isEqualTo(count);
@@ -112,7 +122,8 @@ class DoubtsTest {
     void saysWhenItGuessesOrHoldsBack() {
         assertThat(lookUp(STAFF, 1, null, "Helen Forsyth|Perth").advice()).isEmpty();
         assertThat(lookUp(STAFF, 1, 0.8, "Helen Forsth|Perth").advice()).isEmpty();
-        assertThat(lookUp(STAFF, 1, null, "Helen Forsth|Perth", "Tom Okafor|Derry").advice())
+        assertThat(lookUp(STAFF, 1, null, "Helen Forsth|Perth", "Tom Okafor|Derry")
+                        .advice())
                 .extracting(Advice::kind)
                 .containsExactly(Advice.Kind.PRIORS, Advice.Kind.CLOSE_PAIRS);
         String[] lines = {"Tim Okafor|Derry", "Tom Okafor|Derry", "Yuki Mori|Ripon"};

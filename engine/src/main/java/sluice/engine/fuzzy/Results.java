@@ -45,8 +45,10 @@ final class Results {
     }
 
     void describe(Input input, List<Advice> found) {
-        found.forEach(each -> advise(each.column() == Advice.NO_COLUMN ? each.message() :
-"Column " + options.columnNames().get(each.column()) + " " + each.message() + "."));
+        found.forEach(each -> advise(
+                each.column() == Advice.NO_COLUMN
+                        ? each.message()
+                        : "Column " + options.columnNames().get(each.column()) + " " + each.message() + "."));
         String key = options.key().column().name();
         if (input.badKeys() > 0 && input.published().isEmpty()) {
             advise(

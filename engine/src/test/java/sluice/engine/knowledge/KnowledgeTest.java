@@ -9,7 +9,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import sluice.engine.Engine;
@@ -29,8 +28,6 @@ class KnowledgeTest extends EngineTest {
         database().createRoles();
         engine.init();
     }
-
-    
 
     private void domain(String settings, String values) {
         sql("INSERT INTO dq.etl_dq_domain (domain_name) VALUES ('d'); UPDATE dq.etl_dq_domain SET " + settings
