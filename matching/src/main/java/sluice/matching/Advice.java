@@ -24,12 +24,12 @@ public record Advice(int column, Kind kind, String message) {
     }
 
     /**
-     * @param guessed some inexact match was made
+     * @param guessed how many inexact matches were made
      * @param left the similarities of the close pairs that were not matched
      */
-    static List<Advice> onEvidence(boolean guessed, Doubts doubts, DoubleSummaryStatistics left) {
+    static List<Advice> onEvidence(int guessed, Doubts doubts, DoubleSummaryStatistics left) {
         List<Advice> advice = new ArrayList<>();
-        if (guessed && doubts.plain() <= Doubts.FEW) {
+        if (guessed > 0 && doubts.plain() <= Doubts.FEW) {
             advice.add(new Advice(
                     NO_COLUMN,
                     Kind.PRIORS,
@@ -37,7 +37,7 @@ public record Advice(int column, Kind kind, String message) {
                             + "Check them, or set min_similarity or a policy."));
         }
         // A few near misses beside many matches are the usual price of caution.
-        if (left.getCount() * 10 > doubts.plain()) {
+        if (left.getCount() * 10 > guessed) {
             advice.add(new Advice(
                     NO_COLUMN,
                     Kind.CLOSE_PAIRS,

@@ -35,8 +35,8 @@ final class Comparison {
             likeness.compare(a[column], b[column]);
             levels[column] = likeness.level;
             similarities[column] = likeness.similarity;
-            float most = a[column].looksLikeName() ? mostBits[column] : Float.MAX_VALUE;
-            bits[column] = (float) (Math.min(most, likeness.bits) * shares[column]);
+            boolean capped = likeness.bits > mostBits[column] && a[column].looksLikeName();
+            bits[column] = (float) ((capped ? mostBits[column] : likeness.bits) * shares[column]);
         }
         float agreed = 0;
         float weight = 0;

@@ -16,7 +16,7 @@ final class Doubts {
 
     private static final double MOST_PER_PLAIN = 4;
 
-    private static final int SAMPLE = 2000;
+    private static final int SAMPLE = 1000;
     /** The digits of a phone number, a date or a bar code. */
     private static final int LONG_NUMBER = 7;
 

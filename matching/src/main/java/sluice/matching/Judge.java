@@ -101,9 +101,9 @@ sealed interface Judge {
 
         private List<Advice> unsure(Evidence evidence) {
             var left = new DoubleSummaryStatistics();
-            boolean guessed = false;
+            int guessed = 0;
             for (int pair = 0; pair < scores.length; pair++) {
-                guessed |= scores[pair] > 0;
+                guessed += scores[pair] > 0 ? 1 : 0;
                 if (scores[pair] <= 0 && model.close(evidence, pair)) {
                     left.accept(evidence.similarities[pair]);
                 }

@@ -189,14 +189,14 @@ final class Shortlists {
         List<Advice> advice = new ArrayList<>(Advice.on(reference, model));
         if (model != null && evidence != null && doubts != null && options.minSimilarity() == null) {
             var left = new DoubleSummaryStatistics();
-            boolean guessed = false;
+            int guessed = 0;
             for (int profile = 0; profile < pairs.count(); profile++) {
                 int best = pairs.starts[profile];
                 for (int pair = best; pair < pairs.starts[profile + 1]; pair++) {
                     best = evidence.similarities[pair] > evidence.similarities[best] ? pair : best;
                 }
                 if (pairs.size(profile) > 0 && evidence.similarities[best] < 1) {
-                    guessed |= matched.test(profile);
+                    guessed += matched.test(profile) ? 1 : 0;
                     if (!matched.test(profile) && model.close(evidence, best)) {
                         left.accept(evidence.similarities[best]);
                     }
