@@ -104,13 +104,15 @@ final class Relatives {
         return clean.seen * expected + Math.min(ACCIDENTS * clean.seen, Math.sqrt(clean.seen) / 2);
     }
 
-    /** How dirty the cleanest other identifying column is. Errors spare no column, whereas relatives spare most. */
+    /** How dirty the other identifying columns are. Errors spare no column, whereas relatives spare most. */
     private double usualOdds(long except) {
-        return IntStream.range(0, shares.length)
+        double[] odds = IntStream.range(0, shares.length)
                 .filter(column -> ((except >>> column) & 1) == 0 && !table.columns[column].categorical())
                 .mapToDouble(column -> conflicting[column] / agreeing[column])
-                .min()
-                .orElse(0);
+                .sorted()
+                .toArray();
+        // The median, so that one column that often changes, as a street does, does not excuse a household.
+        return odds.length == 0 ? 0 : odds[(odds.length - 1) / 2];
     }
 
     /**

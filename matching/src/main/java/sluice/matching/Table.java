@@ -76,7 +76,7 @@ final class Table {
 
     /** The column's part of the table's text. */
     double part(int column) {
-        return columns[column].text() / Math.max(1.0, text);
+        return (double) columns[column].text() / Math.max(1, text);
     }
 
     /** Whether the column holds most of the text, as a product's name does beside its brand and price. */
