@@ -3,12 +3,15 @@ package sluice.matching;
 /** Compares two values by pairing off their tokens, and holds the outcome. One thread may use an instance. */
 final class Likeness {
     /** Tokens past this many are left out, which bounds the time for a long text. */
-    private static final int MOST_TOKENS = 64;
+    static final int MOST_TOKENS = 64;
     /** Many tokens lie one edit from a given one, so each edit makes a chance likeness this much less surprising. */
     private static final float BITS_PER_EDIT = 3;
 
     /** The part of the similarity that comes from 3-grams, which see likeness across the borders of tokens. */
     private static final float GRAM_PART = 0.25f;
+
+    /** A word in this many rows is taken to be a real one. */
+    private static final int ESTABLISHED = 3;
 
     private static final float ALMOST = 0.99f;
 
@@ -118,7 +121,8 @@ final class Likeness {
             boolean far = fewest > slips(Math.max(token.chars.length, other.chars.length));
             loose |= far;
             rival |= token.numeric || other.numeric || (fewest > 0 && bothEstablished(token, other));
-            float surprise = Math.min(token.bits, other.bits) - BITS_PER_EDIT * Math.max(1, fewest);
+            float surprise = Math.min(token.bits, other.bits)
+                    - (fewest == 1 && stray(token, other) ? 0 : BITS_PER_EDIT * Math.max(1, fewest));
             pair(
                     i,
                     nearest,
@@ -146,7 +150,15 @@ final class Likeness {
     /** A typing error is much rarer than the word that was meant. */
     private static boolean bothEstablished(Token a, Token b) {
         int rarer = Math.min(a.count, b.count);
-        return rarer >= 3 && rarer * 30L >= Math.max(a.count, b.count);
+        return rarer >= ESTABLISHED && rarer * 30L >= Math.max(a.count, b.count);
+    }
+
+    /** A word seen once or twice, an edit away from a common one, is that word misspelt, and as good as it. */
+    private static boolean stray(Token a, Token b) {
+        return !a.numeric
+                && !b.numeric
+                && Math.min(a.count, b.count) < ESTABLISHED
+                && Math.max(a.count, b.count) >= ESTABLISHED;
     }
 
     private void pair(int i, int j, float weight, float alike, float surprise) {

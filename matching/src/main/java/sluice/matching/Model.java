@@ -22,6 +22,7 @@ final class Model {
     private static final double LEAST_IF_ALL_CONFLICT = 0.6;
 
     private static final double LEAST_TO_PARDON = 0.7;
+    private static final double CLOSE = 0.8;
     private static final int LEVELS = Level.ALL.length;
 
     private final Table table;
@@ -186,6 +187,21 @@ final class Model {
             conflicts |= level >= first && level != Level.MISSING.code ? 1L << column : 0;
         }
         return conflicts & ~excused;
+    }
+
+    /** Whether a pair is so alike that a DBA would ask why it is no match. Relatives are not, unless two spellings of a name are all that parts them. */
+    boolean close(Evidence evidence, int pair) {
+        float similarity = evidence.similarities[pair];
+        if (similarity < CLOSE) {
+            return false;
+        }
+        int at = pair * evidence.width;
+        long conflicts = conflicts(evidence.levels, at, similarity);
+        int column = Long.numberOfTrailingZeros(conflicts);
+        return (Long.bitCount(conflicts) == 1
+                        && table.columns[column].names()
+                        && evidence.levels[at + column] == Level.RIVAL.code)
+                || explained(evidence.levels, at, similarity) >= 1;
     }
 
     /** The score by the weights alone. */

@@ -106,11 +106,13 @@ final class Relatives {
 
     /** How dirty the other identifying columns are. Errors spare no column, whereas relatives spare most. */
     private double usualOdds(long except) {
-        return IntStream.range(0, shares.length)
+        double[] odds = IntStream.range(0, shares.length)
                 .filter(column -> ((except >>> column) & 1) == 0 && !table.columns[column].categorical())
                 .mapToDouble(column -> conflicting[column] / agreeing[column])
-                .average()
-                .orElse(0);
+                .sorted()
+                .toArray();
+        // The median, so that one column that often changes, as a street does, does not excuse a household.
+        return odds.length == 0 ? 0 : odds[(odds.length - 1) / 2];
     }
 
     /**
