@@ -23,8 +23,6 @@ public final class FuzzyIndex {
     /** An open-addressed table of profiles, each plus one, by their hashes. */
     private final int[] slots;
 
-    public record Hit(int row, double similarity, double confidence) {}
-
     FuzzyIndex(Encoding encoding, Normalization normalization, Workers workers) {
         this.normalization = normalization;
         table = new Table(encoding, true, workers);
@@ -47,16 +45,6 @@ public final class FuzzyIndex {
 
     public int size() {
         return table.encoding.profileOfRow.length;
-    }
-
-    /** The nearest rows of a one-column index, best first. For many texts, {@link Lookup} is much quicker. */
-    public List<Hit> nearest(String text, int limit) {
-        Matches matches = new Lookup(Policy.LEARNT, limit, 0.0, false, Decisions.NONE)
-                .run(this, Rows.of(List.of(text)), Workers.of(1));
-        return IntStream.range(0, matches.count(0))
-                .mapToObj(rank ->
-                        new Hit(matches.reference(0, rank), matches.similarity(0, rank), matches.confidence(0, rank)))
-                .toList();
     }
 
     /** Gives, for a text, up to so many rows that may be like it, unranked. One thread may use the function. */

@@ -39,11 +39,9 @@ class LookupTest {
 
     @Test
     void ranksAnExactMatchFirstAndSharesConfidenceAmongEquals() {
-        assertThat(FIRMS.nearest("Boeing Company", 2))
-                .extracting(FuzzyIndex.Hit::row)
-                .containsExactly(3, 4);
-        assertThat(FIRMS.nearest("Boeing Company", 1).get(0).confidence()).isGreaterThan(0.99);
-        assertThat(FuzzyIndex.of(List.of("Ann Lee", "Bob Ray", "Ann Lee")).nearest("Ann Lee", 2))
+        assertThat(nearest(FIRMS, "Boeing Company", 2)).extracting(Hit::row).containsExactly(3, 4);
+        assertThat(nearest(FIRMS, "Boeing Company", 1).get(0).confidence()).isGreaterThan(0.99);
+        assertThat(nearest(FuzzyIndex.of(List.of("Ann Lee", "Bob Ray", "Ann Lee")), "Ann Lee", 2))
                 .hasSize(2)
                 .allMatch(hit -> hit.similarity() == 1 && Math.abs(hit.confidence() - 0.5) < 0.01);
     }
@@ -94,7 +92,7 @@ class LookupTest {
 
     @Test
     void takesEmptyTables() {
-        assertThat(FuzzyIndex.of(List.of()).nearest("Ann", 3)).isEmpty();
+        assertThat(nearest(FuzzyIndex.of(List.of()), "Ann", 3)).isEmpty();
         assertThat(Lookup.DEFAULT.run(FIRMS, Rows.of(List.of()), TWO).matched()).isZero();
     }
 
@@ -104,14 +102,25 @@ class LookupTest {
                 rows("Zoë/Ray", "zoe ray", "", "Al"), new Normalization(false, false, true, false, "/"), TWO);
         var out = new ByteArrayOutputStream();
         index.write(out);
-        assertThat(FuzzyIndex.read(new ByteArrayInputStream(out.toByteArray())).nearest("Zoë/Ra", 3))
+        assertThat(nearest(FuzzyIndex.read(new ByteArrayInputStream(out.toByteArray())), "Zoë/Ra", 3))
                 .isNotEmpty()
-                .isEqualTo(index.nearest("Zoë/Ra", 3));
+                .isEqualTo(nearest(index, "Zoë/Ra", 3));
         for (int at = 0; at < out.size(); at++) {
             byte[] damaged = out.toByteArray();
             damaged[at] ^= 0x10;
             assertThatThrownBy(() -> FuzzyIndex.read(new ByteArrayInputStream(damaged)))
                     .isInstanceOf(IOException.class);
         }
+    }
+
+    private record Hit(int row, double similarity, double confidence) {}
+
+    private static List<Hit> nearest(FuzzyIndex index, String text, int limit) {
+        Matches matches = new Lookup(Policy.LEARNT, limit, 0.0, false, Decisions.NONE)
+                .run(index, Rows.of(List.of(text)), Workers.of(1));
+        return IntStream.range(0, matches.count(0))
+                .mapToObj(rank ->
+                        new Hit(matches.reference(0, rank), matches.similarity(0, rank), matches.confidence(0, rank)))
+                .toList();
     }
 }
