@@ -47,6 +47,11 @@ record Field(ColumnProfile profile, List<@Nullable String> sample, Tally tally) 
         return isCalled("id|key|code|no|nr|num|number|ref|ident|uuid|guid|sku");
     }
 
+    /** Whole numbers alone do not show a count: a price or a weight may have a fraction tomorrow. */
+    boolean isCount() {
+        return type().name().equals("integer") && isCalled("qty|quantity|count|cnt|units|items|pieces");
+    }
+
     /** Whether the values could name things, as measures and prose do not. */
     boolean canIdentify() {
         return List.of("integer", "digits", "uuid", "text").contains(type().name())

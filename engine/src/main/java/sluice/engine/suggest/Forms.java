@@ -51,6 +51,13 @@ record Forms(Field field) {
         if (format != null) {
             return form("Format", field.readingParameters(), sure, evidence);
         }
+        if (type.name().equals("integer") && !field.isCalledKey() && !field.isCount()) {
+            return form(
+                    "Format",
+                    field.parameters().put("as", "decimal"),
+                    sure,
+                    evidence + ". Fractions pass too, since it is not named like a key or a count");
+        }
         return switch (type.name()) {
             case "url" -> form("URL", field.parameters(), false, evidence);
             case "ip_address" -> form("IP_Address", field.parameters(), sure, evidence);

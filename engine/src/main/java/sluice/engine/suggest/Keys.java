@@ -34,11 +34,19 @@ record Keys(Source source, List<Field> fields) {
         for (Field field : candidates) {
             if (field.distinctShare() >= 0.9 && !references.contains(field.name()) && keys.size() < MOST_KEYS) {
                 double needed = identified ? 1 : keys.isEmpty() ? 1 - Proposal.MOST_DIRT : 1 - Proposal.DIRT;
-                keys.add(key(
-                        List.of(field),
-                        field.profile().distinct(),
-                        field.profile().present(),
-                        field.distinctShare() >= needed));
+                boolean sure = field.distinctShare() >= needed;
+                keys.add(new Repeats(source, field)
+                        .toldApartBy(fields)
+                        .map(part -> key(
+                                List.of(field, part.field()),
+                                part.pairs(),
+                                field.profile().present(),
+                                sure))
+                        .orElseGet(() -> key(
+                                List.of(field),
+                                field.profile().distinct(),
+                                field.profile().present(),
+                                sure)));
                 identified |= field.isCalledKey() && !isCounter(field);
             }
         }

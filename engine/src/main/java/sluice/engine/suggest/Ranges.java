@@ -58,8 +58,7 @@ record Ranges(Field field, Spread spread, LocalDate today) {
         // not.
         boolean apart =
                 negative == 0 || spread.counts().headMap(BigDecimal.ZERO).size() == 1 || -at(negative / 2) >= at(0.25);
-        boolean countsFromOne =
-                field.type().name().equals("integer") && between(0, 2) >= 0.01 && between(0, 2) >= 10 * between(-1, 1);
+        boolean countsFromOne = field.isCount() && between(0, 2) >= 0.01 && between(0, 2) >= 10 * between(-1, 1);
         return bound("min", countsFromOne ? BigDecimal.ONE : BigDecimal.ZERO, apart);
     }
 

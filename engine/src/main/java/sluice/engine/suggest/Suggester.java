@@ -22,6 +22,7 @@ import sluice.engine.plan.StageAccess;
 import sluice.engine.profile.ColumnProfile;
 import sluice.engine.profile.Profiler;
 import sluice.engine.profile.Source;
+import sluice.engine.transfer.FileSource;
 import sluice.engine.verdict.Evaluator;
 import sluice.engine.verdict.Verdicts;
 import sluice.metadata.Job;
@@ -57,6 +58,7 @@ public record Suggester(Engine engine) {
                 source.sample(source.stage().columns(), Math.min(SAMPLE_ROWS, SAMPLE_CELLS / columns.size()));
         List<Field> fields = IntStream.range(0, columns.size())
                 .mapToObj(i -> new Field(columns.get(i), sample.get(i)))
+                .filter(field -> !FileSource.COLUMNS.contains(field.name()))
                 .toList();
         progress.accept("looking for keys");
         Map<String, Proposal> parents = new ForeignKeys(source).find(fields);

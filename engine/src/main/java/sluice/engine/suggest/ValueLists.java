@@ -7,13 +7,16 @@ import sluice.engine.profile.Source;
 import sluice.sql.Spelling;
 
 /**
- * Proposes a closed list for a column of a few, well-attested values. Being rare does not make a value wrong: a stray is
- * rejected only if it misspells a listed value or stands in for a missing one.
+ * Proposes a list for a column of a few, well-attested values. It only warns, since one batch cannot show that a list
+ * is complete. Being rare does not make a value wrong: a stray is rejected only if it misspells a listed value or stands
+ * in for a missing one.
  */
 final class ValueLists {
     private static final int LONGEST = 60;
     /** Real categories thin out by degrees. A drop this steep separates them from strays. */
     private static final int CLIFF = 20;
+    /** Typing errors are many and scattered. A lone or recurring look-alike, as XLarge is of Large, may be meant. */
+    private static final int FEWEST_TYPOS = 3;
 
     private static final String STAND_IN =
             "(?i)\\p{Punct}+|x{2,}|z{2,}|n/a|null|nil|nan|unk|unknown|undefined|missing|invalid|tbd";
@@ -44,18 +47,24 @@ final class ValueLists {
     }
 
     private static List<Proposal> rules(Field field, List<String> listed, List<String> strays, long rarest) {
-        List<String> slips = strays.stream()
-                .filter(stray -> stray.matches(STAND_IN) || listed.stream().anyMatch(value -> misspells(stray, value)))
+        List<String> typos = strays.stream()
+                .filter(stray -> field.tally().counts().getOrDefault(stray, 0L) <= 2
+                        && listed.stream().noneMatch(value -> restyles(stray, value))
+                        && listed.stream().anyMatch(value -> resembles(stray, value)))
                 .toList();
-        boolean closed = rarest >= 100 && slips.size() == strays.size();
+        List<String> slips = strays.stream()
+                .filter(stray -> stray.matches(STAND_IN)
+                        || listed.stream().anyMatch(value -> restyles(stray, value))
+                        || (typos.size() >= FEWEST_TYPOS && typos.contains(stray)))
+                .toList();
         Proposal list = field.propose(
                 "values",
                 "Allowed_Values",
                 parameters(field, listed),
-                closed,
+                false,
                 "%d values, each in at least %d rows; of %d others, %d are misspellings or stand-ins"
                         .formatted(listed.size(), rarest, strays.size(), slips.size()));
-        return closed || slips.isEmpty()
+        return slips.isEmpty()
                 ? List.of(list)
                 : List.of(
                         list,
@@ -67,10 +76,13 @@ final class ValueLists {
                                 "these misspell a far commoner value, or stand in for a missing one"));
     }
 
-    /** Short codes are all one edit apart, so for them only case and spacing count. */
-    private static boolean misspells(String stray, String value) {
-        return stray.strip().equalsIgnoreCase(value.strip())
-                || (value.length() >= 5 && !value.matches(".*[0-9].*") && Spelling.distance(stray, value) <= 1);
+    private static boolean restyles(String stray, String value) {
+        return stray.strip().equalsIgnoreCase(value.strip());
+    }
+
+    /** Short codes are all one edit apart, so they resemble nothing. */
+    private static boolean resembles(String stray, String value) {
+        return value.length() >= 5 && !value.matches(".*[0-9].*") && Spelling.distance(stray, value) <= 1;
     }
 
     private static ObjectNode parameters(Field field, List<String> values) {

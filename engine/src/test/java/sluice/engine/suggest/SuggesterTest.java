@@ -99,6 +99,65 @@ class SuggesterTest extends EngineTest {
     }
 
     @Test
+    void aLineNumberJoinsTheKeyEvenBesideTrueDuplicates() {
+        sql("""
+                CREATE TABLE stage.lines AS SELECT n AS "Order ID", line AS "Line No", abs(hashint4(n * 2 + line)) % 900 AS buyer
+                FROM generate_series(1, 2000) n, generate_series(1, CASE WHEN n % 33 = 0 THEN 2 ELSE 1 END) line""");
+        Suggestions clean = suggest("stage.lines");
+        assertThat(clean.counts().rejected()).isZero();
+        assertThat(clean.rules()).anyMatch(each -> each.insert().contains("[\"Order ID\",\"Line No\"]"));
+        sql("INSERT INTO stage.lines SELECT * FROM stage.lines WHERE \"Order ID\" <= 3");
+        assertThat(suggest("stage.lines").counts().rejected()).isEqualTo(3);
+    }
+
+    @Test
+    void columnsThatDifferByChanceDoNotJoinTheKey() {
+        sql("""
+                CREATE TABLE stage.twice AS SELECT n AS line_no, n % 2000 AS order_id, abs(hashint4(n)) % 900 AS buyer,
+                    abs(hashint4(-n)) % 3 AS kind FROM generate_series(1, 2040) n""");
+        assertThat(named(suggest("stage.twice"), "twice.order_id.key"))
+                .matches(key -> key.rule().rejects() && key.rowsFailed() == 40);
+    }
+
+    @Test
+    void aLookAlikeOnlyWarnsButScatteredTyposAreRejected() {
+        sql("""
+                CREATE TABLE stage.shirts AS SELECT CASE WHEN n <= 9 THEN 'XLarge' WHEN n = 10 THEN 'XSmall'
+                    ELSE (ARRAY['Small', 'Medium', 'Large'])[1 + n % 3] END AS size FROM generate_series(1, 2000) n""");
+        Suggestions suggestions = suggest("stage.shirts");
+        assertThat(suggestions.counts().rejected()).isZero();
+        assertThat(named(suggestions, "size.values").rowsFailed()).isEqualTo(10);
+        sql(
+                "DELETE FROM stage.shirts WHERE size = 'XSmall'; INSERT INTO stage.shirts VALUES ('Smoll'), ('Medum'), ('Lurge')");
+        assertThat(suggest("stage.shirts").counts().rejected()).isEqualTo(3);
+    }
+
+    @Test
+    void newCategoriesAndFractionsPassTomorrowButNotInACount() {
+        sql("""
+                CREATE TABLE stage.orders AS SELECT CASE WHEN n = 1 THEN 'n/a' WHEN n % 2 = 0 THEN 'Friday' ELSE 'Saturday' END AS day_name,
+                    (ARRAY['cash', 'card'])[1 + n % 2] AS paid_by, (1 + n % 50)::text AS price, (1 + n % 7)::text AS qty
+                FROM generate_series(1, 2000) n""");
+        suggest("stage.orders").apply(engine);
+        sql("""
+                TRUNCATE stage.orders;
+                INSERT INTO stage.orders VALUES ('Tuesday', 'voucher', '19.99', '1'), ('Friday', 'cash', '0.50', '1'),
+                    ('n/a', 'cash', '2', '1'), ('Friday', 'cash', '3', '1.5'), ('Friday', 'cash', 'ten', '1')""");
+        publish();
+        assertThat(passed("price")).containsExactlyInAnyOrder("19.99", "0.50");
+    }
+
+    @Test
+    void theColumnsThatNameARowsFileGetNoRules() {
+        sql("""
+                CREATE TABLE stage.loaded AS SELECT n AS id, n % 2 || '.csv' AS dq_source_file, n + 1 AS dq_source_line
+                FROM generate_series(1, 400) n""");
+        assertThat(suggest("stage.loaded").rules())
+                .isNotEmpty()
+                .noneMatch(each -> each.insert().contains("dq_source"));
+    }
+
+    @Test
     void oddNamesAndValuesStayTextAndSensitiveValuesStayOut() {
         sql("""
                 CREATE TABLE stage."a,'b" AS SELECT (ARRAY[E'it''s\\n\\\\', '"; --'])[1 + n % 2] AS "x\ny", 'Secret' || n % 2 AS name, '{}'::json AS j,
