@@ -1,13 +1,16 @@
 package sluice.engine.transfer;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
-import java.security.DigestInputStream;
+import java.security.DigestOutputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.time.Instant;
@@ -93,12 +96,37 @@ record Drop(String name, Path path, long size, Instant modified) {
     }
 
     String checksum() {
-        try (DigestInputStream bytes =
-                new DigestInputStream(Files.newInputStream(path), MessageDigest.getInstance("SHA-256"))) {
-            bytes.transferTo(OutputStream.nullOutputStream());
+        return checksum(size);
+    }
+
+    /** Whether the file is an earlier one, of whole lines, with more added. */
+    boolean continues(long earlierSize, String earlierChecksum) {
+        if (earlierSize >= size || earlierSize == 0 || !checksum(earlierSize).equals(earlierChecksum)) {
+            return false;
+        }
+        try (InputStream bytes = Files.newInputStream(path)) {
+            bytes.skipNBytes(earlierSize - 1);
+            return bytes.read() == '\n' || "\r\n".indexOf(bytes.read()) >= 0;
+        } catch (IOException e) {
+            throw unreadable(e);
+        }
+    }
+
+    private UncheckedIOException unreadable(IOException cause) {
+        return new UncheckedIOException(name + " could not be read: " + cause, cause);
+    }
+
+    private String checksum(long length) {
+        try (FileChannel file = FileChannel.open(path);
+                DigestOutputStream bytes =
+                        new DigestOutputStream(OutputStream.nullOutputStream(), MessageDigest.getInstance("SHA-256"))) {
+            long done = 0;
+            while (done < Math.min(length, file.size())) {
+                done += file.transferTo(done, length - done, Channels.newChannel(bytes));
+            }
             return HexFormat.of().formatHex(bytes.getMessageDigest().digest());
         } catch (IOException e) {
-            throw new UncheckedIOException(name + " could not be read: " + e, e);
+            throw unreadable(e);
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException(e);
         }

@@ -170,13 +170,72 @@ public final class FileSource {
             throw new Mistake(mistake.getMessage()
                     + (mistake.getMessage().contains(" --") ? " A job has such options in source_options." : ""));
         }
+        if (appends()) {
+            leaveOutTakenRows(drop);
+        }
         drop.requireUnchanged();
+    }
+
+    private boolean appends() {
+        return !job.load().isEmpty() && job.load().path("mode").asText("append").equalsIgnoreCase("append");
+    }
+
+    /** An append would double the rows of a file that has only been added to. Other loads need the whole file. */
+    private void leaveOutTakenRows(Drop drop) {
+        record Taken(long run, long size, String checksum, long rows) {}
+        String name = Quote.literal(drop.name());
+        session.query(
+                        "SELECT run_id, size_bytes, sha256, rows_read" + taken() + " AND file_name = " + name
+                                + " ORDER BY run_id DESC LIMIT 1",
+                        row -> new Taken(row.getLong(1), row.getLong(2), row.getString(3), row.getLong(4)))
+                .forEach(earlier -> {
+                    if (drop.continues(earlier.size(), earlier.checksum())) {
+                        session.execute(
+                                "DELETE FROM %1$s WHERE ctid = ANY (ARRAY(SELECT ctid FROM %1$s WHERE dq_source_file = %2$s ORDER BY dq_source_line LIMIT %3$d))"
+                                        .formatted(ROWS.sql(), name, earlier.rows()));
+                        notices.add(
+                                "%s has been added to since run %d. Its first %,d rows were taken then, and are left out."
+                                        .formatted(drop.name(), earlier.run(), earlier.rows()));
+                    } else {
+                        notices.add("Run %d took another %s. This one is taken for a new delivery."
+                                .formatted(earlier.run(), drop.name()));
+                    }
+                });
+    }
+
+    private String taken() {
+        return " FROM dq.source_files WHERE is_taken AND etl_job_name = ANY (dq.names_of(" + Quote.literal(job.name())
+                + "))";
+    }
+
+    /** Files that were published together are read again together and by themselves, or they would pass for a new batch. */
+    private List<Drop> repeatedAmong(List<Drop> fresh) {
+        for (Drop drop : fresh) {
+            List<List<String>> batch = session.query(
+                    """
+        SELECT file_name, sha256, run_id::text FROM dq.source_files WHERE run_id = (
+            SELECT max(run_id) FROM dq.source_files JOIN dq.runs USING (run_id, etl_job_name)
+            WHERE status = 'published' AND NOT is_taken AND etl_job_name = ANY (dq.names_of(%s)) AND (file_name, sha256) = (%s, '%s'))""".formatted(Quote.literal(job.name()), Quote.literal(drop.name()), checksum(drop)),
+                    row -> List.of(row.getString(1), row.getString(2), row.getString(3)));
+            List<Drop> again = fresh.stream()
+                    .filter(other -> batch.stream()
+                            .anyMatch(file -> file.subList(0, 2).equals(List.of(other.name(), checksum(other)))))
+                    .toList();
+            if (again.size() < batch.size()) {
+                throw new Mistake(
+                        "%s was published by run %s with other files, and by itself would be loaded twice. Set is_taken to false for all of that run's files, or back to true."
+                                .formatted(drop.name(), batch.get(0).get(2)));
+            }
+            if (!again.isEmpty()) {
+                return again;
+            }
+        }
+        return fresh;
     }
 
     /** The files that the next run takes. */
     private List<Drop> waiting() {
-        String taken = " FROM dq.source_files WHERE is_taken AND etl_job_name = ANY (dq.names_of("
-                + Quote.literal(job.name()) + "))";
+        String taken = taken();
         List<Drop> found = Drop.matching(pattern);
         // Files that have not been touched since they were taken are not read again, not even for a checksum.
         Set<List<Object>> untouched = new HashSet<>(session.query(
@@ -207,7 +266,7 @@ public final class FileSource {
                         + ". Remove it, or set take_copies in source_options.");
             }
         }
-        return approvedAmong(fresh).stream()
+        return approvedAmong(repeatedAmong(fresh)).stream()
                 .limit(options.onePerRun() ? 1 : Long.MAX_VALUE)
                 .toList();
     }

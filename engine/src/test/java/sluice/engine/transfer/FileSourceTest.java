@@ -114,4 +114,34 @@ class FileSourceTest extends EngineTest {
             assertThat(mistake()).contains("inside SLUICE_FILES");
         }
     }
+
+    @Test
+    void anAppendTakesOnlyTheNewRowsOfAFileThatHasGrown() throws IOException {
+        job("allow_empty = true, load_params = '{\"table\": \"stage.fact\"}'");
+        drop("1.csv", "a,1\nb,900");
+        drop("2.csv", "c,3\n");
+        publish();
+        drop("1.csv", "a,1\nb,900\nd,4\n");
+        publish();
+        drop("1.csv", "a,1\nb,900\nd,4\ne,5\n");
+        publish();
+        assertThat(rows("SELECT id FROM stage.fact ORDER BY 1")).containsExactly("a", "c", "d", "e");
+        assertThat(rejected("id")).containsExactly("b");
+    }
+
+    @Test
+    void filesThatWerePublishedTogetherAreRepeatedTogether() throws IOException {
+        job("load_params = '{\"table\": \"stage.fact\"}'");
+        drop("1.csv", "a,1\nb,900\n");
+        drop("2.csv", "c,3\n");
+        publish();
+        sql("UPDATE dq.source_files SET is_taken = false WHERE file_name = '1.csv'");
+        assertThat(mistake()).contains("would be loaded twice");
+        sql("UPDATE dq.source_files SET is_taken = false");
+        drop("3.csv", "d,4\n");
+        publish();
+        publish();
+        assertThat(rows("SELECT id FROM stage.fact ORDER BY 1")).containsExactly("a", "c", "d");
+        assertThat(rejected("id")).containsExactly("b");
+    }
 }
