@@ -41,6 +41,9 @@ final class ExportCommand extends Subcommand {
     @Nullable
     Long run;
 
+    @Option(names = "--open", description = "For rejects:JOB: the open rejects of every run.")
+    boolean open;
+
     @Option(
             names = "--format",
             paramLabel = "NAME",
@@ -66,7 +69,7 @@ final class ExportCommand extends Subcommand {
         }
         boolean piped = file.toString().equals("-");
         Export.Format kind = Export.Format.named(format != null ? format : piped ? "csv" : file.toString());
-        Export export = new Export(engine(), source, run, kind, raw);
+        Export export = new Export(engine(), source, run, open, kind, raw, err()::println);
         try {
             // System.out would swallow a failure to write.
             long rows = piped ? export.to(new FileOutputStream(FileDescriptor.out)) : export.to(file);

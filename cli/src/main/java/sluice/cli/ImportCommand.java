@@ -61,6 +61,9 @@ final class ImportCommand extends Subcommand {
     @Nullable
     Integer skip;
 
+    @Option(names = "--no-quotes", description = "Read quotes as ordinary characters, so that each line is a row.")
+    boolean noQuotes;
+
     @Option(names = "--ignore-extra", description = "Leave out the columns that the table lacks.")
     boolean ignoreExtra;
 
@@ -96,8 +99,10 @@ final class ImportCommand extends Subcommand {
                     + TextTable.count(files.of(engine(), table, file).read(), "row") + ".");
             return 0;
         }
-        Import importer =
-                new Import(engine(), ReadOptions.of(encoding, delimiter, sheet, skip, ignoreExtra), err()::println);
+        Import importer = new Import(
+                engine(),
+                ReadOptions.of(encoding, delimiter, sheet, skip, ignoreExtra).withQuotes(!noQuotes),
+                err()::println);
         Path source = file.toString().equals("-") ? null : file;
         if (reason == null) {
             out().println("Imported " + TextTable.count(importer.into(source, table, replace), "row") + " into " + table

@@ -20,6 +20,7 @@ final class CellText {
     private static final Pattern TO_ESCAPE =
             Pattern.compile("[\\x00-\\x08\\x0B-\\x1F\\uFFFE\\uFFFF]|_(?=x\\p{XDigit}{4})");
     private static final MathContext EXCEL_DIGITS = new MathContext(15);
+    private static final int LAST_DAY = 2_958_466;
 
     private final Map<Integer, Format> formats = new HashMap<>();
 
@@ -27,6 +28,7 @@ final class CellText {
         NUMBER,
         DATE,
         TIME,
+        ELAPSED,
         TIMESTAMP
     }
 
@@ -43,19 +45,27 @@ final class CellText {
                         0);
             }
             String plain = code.toLowerCase(Locale.ROOT)
-                    .replaceAll("[\\\\\"]([- ])\"?", "$1")
                     .replaceAll("\"[^\"]*\"|[\\\\_*].|\\[(?![hms]+])[^]]*]|general|am/pm", "")
                     .replaceFirst(";.*", "")
                     .strip();
-            boolean time = plain.matches(".*[hs].*");
+            boolean time = plain.matches(".*[hs\\[].*");
             if (plain.matches(".*[yd].*") || (!time && plain.contains("m"))) {
                 return new Format(time ? Kind.TIMESTAMP : Kind.DATE, "", 0);
             }
             Matcher decimals = Pattern.compile("[^.%e]*\\.(0+)[^%e]*").matcher(plain);
             return new Format(
-                    time ? Kind.TIME : Kind.NUMBER,
-                    plain.matches("0[-0 ]*0") ? plain : "",
+                    plain.contains("[") ? Kind.ELAPSED : time ? Kind.TIME : Kind.NUMBER,
+                    mask(code),
                     decimals.matches() ? decimals.group(1).length() : 0);
+        }
+
+        /** Only digits and separators, from a leading zero on. With words or a currency it is a plain number. */
+        private static String mask(String code) {
+            String shown = code.replaceAll("\\[[^]]*]|[_*].|[\\\\\"]|;.*", "").strip();
+            return shown.matches("\\(?0[-0# ()/]*[0#]|0[0#]*(\\.[0#]+){2,}")
+                            && !shown.matches("[0#]+ [0#]+/[0#]+|[0#]/[0#]+")
+                    ? shown.replace('#', '0')
+                    : "";
         }
     }
 
@@ -72,9 +82,7 @@ final class CellText {
             return truth ? "TRUE" : "FALSE";
         }
         if (cell.getType() == CellType.FORMULA && cell.getRawValue() == null) {
-            throw new Mistake(
-                    "Cell " + cell.getAddress()
-                            + " holds a formula that has never been worked out. Open the workbook in a spreadsheet and save it.");
+            throw Formulas.unsaved(cell);
         }
         String text = cell.getText();
         return text.contains("_x")
@@ -102,12 +110,14 @@ final class CellText {
         if (Math.abs(stored.scale()) > 400) {
             throw new Mistake("Cell " + cell.getAddress() + " holds a number that no spreadsheet can.");
         }
-        if (format.kind != Kind.NUMBER && stored.signum() >= 0 && stored.doubleValue() < 2_958_466) {
-            if (format.kind == Kind.TIME) {
-                long millis = Math.round(stored.doubleValue() * 86_400_000);
-                return "%02d:%02d:%02d".formatted(millis / 3_600_000, millis / 60_000 % 60, millis / 1000 % 60)
-                        + (millis % 1000 == 0 ? "" : ".%03d".formatted(millis % 1000));
-            }
+        double days = stored.doubleValue();
+        if (Math.abs(days) < LAST_DAY && (format.kind == Kind.ELAPSED || (format.kind == Kind.TIME && days < 1))) {
+            long millis = Math.round(Math.abs(days) * 86_400_000);
+            return (days < 0 && millis > 0 ? "-" : "")
+                    + "%02d:%02d:%02d".formatted(millis / 3_600_000, millis / 60_000 % 60, millis / 1000 % 60)
+                    + (millis % 1000 == 0 ? "" : ".%03d".formatted(millis % 1000));
+        }
+        if (format.kind != Kind.NUMBER && days >= 0 && days < LAST_DAY) {
             LocalDateTime moment = cell.asDate();
             return format.kind == Kind.DATE && moment.toLocalTime().toNanoOfDay() == 0
                     ? moment.toLocalDate().toString()

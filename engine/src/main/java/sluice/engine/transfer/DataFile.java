@@ -82,7 +82,11 @@ final class DataFile {
         List<String> notices = new ArrayList<>();
         Path copy = null;
         if (file != null && (!Files.exists(file) || Files.isDirectory(file))) {
-            throw new Mistake("There is no file " + label + ".");
+            throw new Mistake(
+                    Files.exists(file)
+                            ? label
+                                    + " is a folder. Name a file in it, or load its files into a column with --column and --name-column."
+                            : "There is no file " + label + ".");
         }
         // A pipe cannot be read through a channel's stream, which asks for its position.
         try (InputStream raw = new BufferedInputStream(
@@ -106,7 +110,7 @@ final class DataFile {
             }
             try (Rows rows = workbook
                     ? new SheetRows(requireNonNull(copy == null ? file : copy), options.sheet(), notices)
-                    : TextRows.open(bytes, options)) {
+                    : TextRows.open(bytes, options, notices)) {
                 T result = use.apply(new DataFile(rows, options, notices));
                 notices.forEach(notice -> notify.accept(label + ": " + notice));
                 return result;
@@ -159,13 +163,14 @@ final class DataFile {
                 throw String.join("", row.texts()).indexOf(0) >= 0
                         ? TextRows.notText(row.line)
                         : new Mistake(
-                                "Line %d has %d %s, but the header on line %d has %d. Correct the line, or if the file is misread, set --delimiter or --skip."
+                                "Line %d has %d %s, but the header on line %d has %d. Correct the line, or if the file is misread, set --delimiter or --skip.%s"
                                         .formatted(
                                                 row.line,
                                                 row.size,
                                                 row.size == 1 ? "field" : "fields",
                                                 header.line,
-                                                header.size));
+                                                header.size,
+                                                header.size == 1 ? Header.ONE_COLUMN : ""));
             }
             return row;
         }

@@ -12,11 +12,11 @@ import sluice.sql.Mistake;
 record Delimiter(char character, long agreeing, boolean quotesFit) {
     private static final int ROWS = 200;
 
-    static char of(String sample, boolean whole, int skip) {
+    static char of(String sample, boolean whole, int skip, boolean quotes) {
         Comparator<Delimiter> fit =
                 Comparator.comparingLong(Delimiter::agreeing).thenComparing(Delimiter::quotesFit);
         List<Delimiter> ranked = Stream.of(',', ';', '\t', '|')
-                .map(character -> tried(character, sample, whole, skip))
+                .map(character -> tried(character, sample, whole, skip, quotes))
                 .sorted(fit.reversed())
                 .toList();
         Delimiter best = ranked.get(0);
@@ -27,11 +27,11 @@ record Delimiter(char character, long agreeing, boolean quotesFit) {
         return best.character;
     }
 
-    private static Delimiter tried(char character, String sample, boolean whole, int skip) {
+    private static Delimiter tried(char character, String sample, boolean whole, int skip, boolean quotes) {
         List<Integer> widths = new ArrayList<>();
         boolean quotesFit = true;
         try {
-            TextRows rows = new TextRows(new StringReader(sample), character, skip);
+            TextRows rows = new TextRows(new StringReader(sample), character, skip, quotes, new ArrayList<>());
             for (Row row = new Row(); widths.size() < ROWS && rows.next(row); ) {
                 if (!row.isEmpty() && row.size > 1) {
                     widths.add(row.size);

@@ -16,6 +16,7 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
@@ -27,9 +28,17 @@ import sluice.sql.Mistake;
 /**
  * Writes a table or a run's results to a file.
  *
+ * @param open whether to write the open rejects of every run, instead of all those of one
  * @param raw whether CSV is for a program, so that text like a formula is left as it is
  */
-public record Export(Engine engine, String source, @Nullable Long run, Format format, boolean raw) {
+public record Export(
+        Engine engine,
+        String source,
+        @Nullable Long run,
+        boolean open,
+        Format format,
+        boolean raw,
+        Consumer<String> notices) {
     static final int FETCH_ROWS = 500;
 
     /** The kinds of file, named as their extensions. */
@@ -92,7 +101,7 @@ public record Export(Engine engine, String source, @Nullable Long run, Format fo
 
     public long to(OutputStream target) throws IOException {
         try (Session session = Session.snapshot(engine.database(), new Cancellation())) {
-            Selection selection = Selection.of(session, source, run);
+            Selection selection = Selection.of(session, source, run, open, notices);
             OutputStream out = new BufferedOutputStream(target, 1 << 16);
             long rows = switch (format) {
                 case CSV, TSV -> text(session, selection, out);

@@ -32,13 +32,21 @@ record Placement(Session session, DataFile file, ReadOptions options) {
         while (header.written().get(width - 1).isEmpty() && isEmpty(width - 1)) {
             width--;
         }
+        // Nor is the margin of a table that starts in column B.
+        int start = 0;
+        while (header.written().get(start).isEmpty() && isEmpty(start)) {
+            start++;
+        }
         List<String> names = header.names().subList(0, width);
-        for (int i = 0; i < names.size(); i++) {
+        for (int i = start; i < names.size(); i++) {
             if (!names.get(i).equals(header.written().get(i))) {
                 file.notice("Field " + (i + 1) + " became column " + names.get(i) + ".");
             }
         }
-        return names.stream().map(name -> Quote.identifier(name) + " text").collect(joining(", "));
+        return names.stream()
+                .skip(start)
+                .map(name -> Quote.identifier(name) + " text")
+                .collect(joining(", "));
     }
 
     private boolean isEmpty(int cell) {

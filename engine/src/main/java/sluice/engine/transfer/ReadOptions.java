@@ -10,13 +10,15 @@ import sluice.sql.Mistake;
  *
  * @param skip the number of lines above the header
  * @param ignoreExtra whether columns that the table lacks are left out, instead of refused
+ * @param quotes whether quotes enclose a field, instead of being ordinary characters
  */
 public record ReadOptions(
         Charset encoding,
         @Nullable Character delimiter,
         @Nullable String sheet,
         @Nullable Integer skip,
-        boolean ignoreExtra) {
+        boolean ignoreExtra,
+        boolean quotes) {
     public static final ReadOptions DEFAULT = of(null, null, null, null, false);
 
     public static ReadOptions of(
@@ -33,7 +35,12 @@ public record ReadOptions(
                 delimiter == null ? null : character(delimiter),
                 sheet,
                 skip,
-                ignoreExtra);
+                ignoreExtra,
+                true);
+    }
+
+    public ReadOptions withQuotes(boolean enclosing) {
+        return new ReadOptions(encoding, delimiter, sheet, skip, ignoreExtra, enclosing);
     }
 
     private static Charset charset(String name) {

@@ -6,6 +6,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import sluice.engine.db.Scripts;
@@ -51,14 +53,35 @@ record RejectRows(long run, String table, List<String> columns, Set<String> hidd
                         .collect(Collectors.toSet()));
     }
 
-    String withReasons() {
+    /** The number of open rejects in each of the job's runs that has some and that the caller may read. */
+    static SortedMap<Long, Long> openByRun(Session session, String job) {
+        SortedMap<Long, Long> open = new TreeMap<>();
+        for (String count : session.query(
+                Scripts.read(RejectRows.class, "open-counts", Quote.literal(job)), row -> row.getString(1))) {
+            session.query(count, row -> Map.entry(row.getLong(1), row.getLong(2)))
+                    .forEach(run -> open.put(run.getKey(), run.getValue()));
+        }
+        return open;
+    }
+
+    /** The open rejects of several runs, whose columns may differ. */
+    static String open(List<RejectRows> runs) {
+        List<String> all =
+                runs.stream().flatMap(run -> run.columns.stream()).distinct().toList();
+        return runs.stream()
+                .map(run -> "SELECT * FROM (" + run.withReasons(all) + ") dq_run WHERE dq_status = 'open'")
+                .collect(joining(" UNION ALL ", "", " ORDER BY dq_run_id, dq_reject_id"));
+    }
+
+    String withReasons(List<String> shown) {
         return Scripts.read(
                 RejectRows.class,
                 "rejects",
                 Long.toString(run),
                 table,
-                columns.stream()
-                        .map(column -> cell(column, "fix") + " AS " + Quote.identifier(column))
+                shown.stream()
+                        .map(column -> (columns.contains(column) ? cell(column, "fix") : "NULL::text") + " AS "
+                                + Quote.identifier(column))
                         .collect(joining(", ")));
     }
 

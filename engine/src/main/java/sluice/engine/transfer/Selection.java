@@ -4,6 +4,9 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +25,10 @@ import sluice.sql.TableName;
 record Selection(String query, List<Column> columns) {
     private static final Pattern RESULTS = Pattern.compile("(?s)(rejects|groups|matches):(.*)");
 
-    static Selection of(Session session, String source, @Nullable Long run) {
+    static Selection of(Session session, String source, @Nullable Long run, boolean open, Consumer<String> notices) {
+        if (open && (run != null || !source.startsWith("rejects:"))) {
+            throw new Mistake("--open goes with rejects:JOB, and not with --run.");
+        }
         Matcher results = RESULTS.matcher(source);
         if (!results.matches()) {
             if (run != null) {
@@ -42,7 +48,7 @@ record Selection(String query, List<Column> columns) {
                 .orElseThrow(() -> new Mistake("Job " + job.name() + " has no published or held run"
                         + (run == null ? "" : " " + run) + ". See dq.runs."));
         String query = results.group(1).equals("rejects")
-                ? RejectRows.of(session, job.name(), id).withReasons()
+                ? rejects(session, job.name(), id, open, notices)
                 : Scripts.read(Selection.class, results.group(1), Long.toString(id));
         String noRows = query + " LIMIT 0";
         return new Selection(query, session.watch(noRows, statement -> {
@@ -57,6 +63,26 @@ record Selection(String query, List<Column> columns) {
             }
             return columns;
         }));
+    }
+
+    private static String rejects(Session session, String job, long run, boolean open, Consumer<String> notices) {
+        SortedMap<Long, Long> counts = RejectRows.openByRun(session, job);
+        if (open) {
+            return RejectRows.open((counts.isEmpty() ? Set.of(run) : counts.keySet())
+                    .stream().map(id -> RejectRows.of(session, job, id)).toList());
+        }
+        counts.remove(run);
+        if (!counts.isEmpty()) {
+            notices.accept(
+                    "These are the rejects of run %d. Open rejects of other runs, left out: %d. --open exports all that are open."
+                            .formatted(
+                                    run,
+                                    counts.values().stream()
+                                            .mapToLong(Long::longValue)
+                                            .sum()));
+        }
+        RejectRows rejects = RejectRows.of(session, job, run);
+        return rejects.withReasons(rejects.columns());
     }
 
     String asText() {

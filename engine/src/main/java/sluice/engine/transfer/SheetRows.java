@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.stream.Stream;
+import javax.xml.stream.XMLStreamException;
 import org.dhatim.fastexcel.reader.Cell;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
 import org.dhatim.fastexcel.reader.ReadingOptions;
@@ -21,12 +22,12 @@ final class SheetRows implements Rows {
     private final ReadableWorkbook workbook;
     private final Iterator<org.dhatim.fastexcel.reader.Row> rows;
     private final CellText cells = new CellText();
-    private final List<String> notices;
+    private final Path file;
     private boolean metEmptyFormula;
     private long line;
 
     SheetRows(Path file, @Nullable String sheet, List<String> notices) throws IOException {
-        this.notices = notices;
+        this.file = file;
         WorkbookLimits.require(file);
         try {
             workbook = new ReadableWorkbook(file.toFile(), new ReadingOptions(true, false));
@@ -34,7 +35,7 @@ final class SheetRows implements Rows {
             throw new Mistake("It is a zip archive, but not an .xlsx workbook. Unpack it, or save it as .xlsx or CSV.");
         }
         try {
-            rows = (sheet == null ? first() : named(sheet)).openStream().iterator();
+            rows = (sheet == null ? first(notices) : named(sheet)).openStream().iterator();
         } catch (IOException | RuntimeException e) {
             workbook.close();
             throw e instanceof Mistake mistake ? mistake : damaged();
@@ -49,7 +50,7 @@ final class SheetRows implements Rows {
                         + workbook.getSheets().map(Sheet::getName).collect(joining(", ")) + "."));
     }
 
-    private Sheet first() throws IOException {
+    private Sheet first(List<String> notices) throws IOException {
         List<Sheet> used = new ArrayList<>();
         for (Sheet sheet : workbook.getSheets()
                 .filter(any -> any.getVisibility() == SheetVisibility.VISIBLE)
@@ -91,15 +92,14 @@ final class SheetRows implements Rows {
                     into.verbatim.set(into.size, cell.getValue() instanceof String);
                     into.add(text);
                 } else if (cell != null && cell.getFormula() != null && !metEmptyFormula) {
-                    // The reader cannot tell a result of "" from the empty one that some programs write in place of a
-                    // result.
+                    if (Formulas.anyUnsaved(file)) {
+                        throw Formulas.unsaved(cell);
+                    }
                     metEmptyFormula = true;
-                    notices.add("Formulas with an empty saved result, first in " + cell.getAddress()
-                            + ", arrive as NULL. If they should have values, open and save the workbook.");
                 }
             }
             return true;
-        } catch (RuntimeException e) {
+        } catch (IOException | XMLStreamException | RuntimeException e) {
             throw e instanceof Mistake mistake ? mistake : damaged();
         }
     }

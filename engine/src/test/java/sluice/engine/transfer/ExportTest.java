@@ -32,7 +32,7 @@ class ExportTest extends EngineTest {
     }
 
     private Path export(String source, String name, boolean raw) {
-        new Export(engine, source, null, Export.Format.named(name), raw).to(folder.resolve(name));
+        new Export(engine, source, null, false, Export.Format.named(name), raw, notices::add).to(folder.resolve(name));
         return folder.resolve(name);
     }
 
@@ -105,6 +105,23 @@ class ExportTest extends EngineTest {
         assertThat(correct(Files.writeString(file, exported), false)).isZero();
         Files.writeString(file, exported.replace(",900,", ",90,"));
         assertThatThrownBy(() -> correct(file, false)).hasMessageContaining("corrected since the export");
+    }
+
+    @Test
+    void countsOrWritesTheOpenRejectsOfEarlierRuns() throws IOException {
+        stage("id text, quantity int", "('a', 900), ('b', 901), ('c', 1)");
+        condition("QTY", "quantity > 500");
+        publish();
+        reload("('d', 902), ('e', 2)");
+        publish();
+        assertThat(Files.readAllLines(export("rejects:orders", "out.csv", false)))
+                .hasSize(2);
+        assertThat(notices).singleElement().asString().contains("left out: 2.");
+        Path file = folder.resolve("open.csv");
+        assertThat(new Export(engine, "rejects:orders", null, true, Export.Format.CSV, false, notices::add).to(file))
+                .isEqualTo(3);
+        Files.writeString(file, Files.readString(file).replace(",900,", ",9,").replace(",902,", ",8,"));
+        assertThat(correct(file, false)).isEqualTo(2);
     }
 
     @ParameterizedTest

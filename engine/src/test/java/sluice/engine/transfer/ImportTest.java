@@ -8,11 +8,14 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
@@ -118,7 +121,10 @@ class ImportTest extends EngineTest {
             1,secret~2,b                # names no column
             id,note,~1,a,secret         # Line 2 has a value in field 3
             id,a;note~1,2;3             # could be ',' or ';'
-            note~Smith, secret~Doe, Jo  # Line 2 has 2 fields
+            note~Smith, secret~Doe, Jo  # --delimiter tab
+            note~a~b~secret;d           # could be line 1 or line 4
+            note~secret;d               # --delimiter tab
+            note,,~On,2024-01-01,~,,~id,note,n~1,secret,2 # --skip 0 or --skip 3
             """)
     void refusesByLineAndChangesNothing(String text, String message) {
         stage("id int, note text", "(1, 'old')");
@@ -162,6 +168,105 @@ class ImportTest extends EngineTest {
                 .containsExactly(
                         "2024-02-29|2024-02-29 12:00:00|30:00:00|0.15|00501|123456780000000000000|1.1|12.50",
                         "TRUE" + "|NULL".repeat(7));
+    }
+
+    /** A sheet of texts, with rows ended by ~ and cells by commas. */
+    private static byte[] sheet(String cells) throws IOException {
+        return workbook(sheet -> {
+            String[] lines = cells.split("~", -1);
+            for (int row = 0; row < lines.length; row++) {
+                String[] texts = lines[row].split(",", -1);
+                for (int column = 0; column < texts.length; column++) {
+                    sheet.value(row, column, texts[column]);
+                }
+            }
+        });
+    }
+
+    private static byte[] workbook(Consumer<Worksheet> fill) throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (Workbook workbook = new Workbook(bytes, "Sluice", "1.0")) {
+            fill.accept(workbook.newWorksheet("Data"));
+        }
+        return bytes.toByteArray();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '#', textBlock = """
+            email~a~b~c,bounced~d~e                      # --skip 0 or --skip 3
+            email~a,bounced~b~c                          # --skip 0 or --skip 1
+            Sales~Run on,2024-01-01~id,name,qty~1,a,2    # --skip 0 or --skip 2
+            Report,Sales~id,name,qty~1,a,2               # --skip 0 or --skip 1
+            Sales~id,2024-01,2024-02~a,1,2               # too few of the columns
+            """)
+    void asksWhereASheetsHeaderIsInDoubt(String cells, String message) {
+        assertThatThrownBy(() -> load(sheet(cells), ReadOptions.DEFAULT)).hasMessageContaining(message);
+    }
+
+    @Test
+    void makesNoColumnOfAMargin() throws IOException {
+        load(sheet("~,id,name~,1,a"), ReadOptions.DEFAULT);
+        assertThat(rows("TABLE stage.orders")).containsExactly("1|a");
+    }
+
+    @Test
+    void saysThatAFolderIsOne(@TempDir Path folder) {
+        assertThatThrownBy(
+                        () -> new Import(engine, ReadOptions.DEFAULT, notices::add).into(folder, "stage.orders", false))
+                .hasMessageContaining("is a folder");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            45351.5   | h:mm                   | 2024-02-29 12:00:00
+            0.5       | h:mm                   | 12:00:00
+            -0.25     | [h]:mm                 | -06:00:00
+            1.25      | [mm]                   | 30:00:00
+            123       | "A"0000                | 123
+            612345678 | 0#" "##" "##" "##" "## | 06 12 34 56 78
+            12345678  | 000\\-00\\-0000        | 012-34-5678
+            """)
+    void readsANumberAsItsValueOrAsItIsShown(BigDecimal stored, String format, String text) throws IOException {
+        load(
+                workbook(sheet -> {
+                    sheet.value(0, 0, "a");
+                    sheet.value(1, 0, stored);
+                    sheet.style(1, 0).format(format).set();
+                }),
+                ReadOptions.DEFAULT);
+        assertThat(rows("TABLE stage.orders")).containsExactly(text);
+    }
+
+    private byte[] withFormula(String attributes) throws IOException {
+        Files.write(file, sheet("a,b~x,y"));
+        try (FileSystem zip = FileSystems.newFileSystem(file)) {
+            Path part = zip.getPath("xl/worksheets/sheet1.xml");
+            Files.writeString(
+                    part,
+                    Files.readString(part)
+                            .replaceFirst("<c r=\"B2\".*?</c>", "<c r=\"B2\"" + attributes + "><f>A9</f><v/></c>"));
+        }
+        return Files.readAllBytes(file);
+    }
+
+    @Test
+    void refusesAFormulaWithNoResultButNotOneWhoseResultIsEmpty() throws IOException {
+        assertThatThrownBy(() -> load(withFormula(""), ReadOptions.DEFAULT))
+                .hasMessageContainingAll("B2", "no saved result");
+        load(withFormula(" t=\"str\""), ReadOptions.DEFAULT);
+        assertThat(rows("TABLE stage.orders")).containsExactly("x|NULL");
+    }
+
+    @Test
+    void pointsOutStrayQuotesAndCanReadThemAsText() throws IOException {
+        load("id\tv\n1\t\"two\nlines\"\n");
+        assertThat(notices).noneMatch(notice -> notice.contains("--no-quotes"));
+        notices.clear();
+        String text = "id\tv\n1\t\"Best\n2\t🐀\n3\tend\"\n";
+        assertThat(load(text)).isOne();
+        assertThat(notices).singleElement().asString().contains("3 lines from line 2", "--no-quotes");
+        load(text.getBytes(StandardCharsets.UTF_8), ReadOptions.DEFAULT.withQuotes(false));
+        assertThat(rows("SELECT v FROM stage.orders")).containsExactly("\"Best", "🐀", "end\"");
     }
 
     @Test
