@@ -6,7 +6,7 @@ ALTER TABLE dq.etl_rt_daily_jobs
     ADD source_options jsonb NOT NULL DEFAULT '{}' CONSTRAINT source_options_is_an_object CHECK (jsonb_typeof(source_options) = 'object'),
     ADD CONSTRAINT source_is_a_file_or_a_query CHECK (source_file IS NULL OR stage_query IS NULL);
 COMMENT ON COLUMN dq.etl_rt_daily_jobs.source_file IS 'A file or pattern inside the folder SLUICE_FILES. Each run replaces the stage''s rows with those of the new files.';
-COMMENT ON COLUMN dq.etl_rt_daily_jobs.source_options IS 'encoding, delimiter, sheet, skip, ignore_extra, settle_seconds, one_per_run and take_copies.';
+COMMENT ON COLUMN dq.etl_rt_daily_jobs.source_options IS 'encoding, delimiter, sheet, skip, quotes, ignore_extra, settle_seconds, one_per_run and take_copies.';
 
 -- No foreign key: a file must stay taken after its run has been purged.
 CREATE TABLE dq.source_files (

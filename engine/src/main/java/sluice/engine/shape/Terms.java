@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.ArrayUtils;
 import sluice.engine.db.Scripts;
 import sluice.engine.plan.Procedure;
 import sluice.engine.plan.Stage;
@@ -31,24 +32,17 @@ final class Terms {
                         listed, context.has("ref_table") ? Stream.of(referenceTerms(context)) : Stream.empty())
                 .reduce((one, other) -> one + " UNION ALL " + other)
                 .orElse("SELECT ''");
-        return new Routing(
+        return counting(
                 context,
-                Optional.empty(),
-                rows -> List.of(rows.to(
-                        context.text("table"),
-                        passed -> Scripts.read(
-                                Terms.class,
-                                "term-extraction",
-                                folded(context, text(context, rows)),
-                                rows.rows(passed),
-                                context.text("max_words"),
-                                context.text("min_frequency"),
-                                context.text("language").equals("none")
-                                        ? "false"
-                                        : "ts_lexize(" + Quote.literal("pg_catalog." + stopWords) + ", word) = '{}'",
-                                "SELECT array_to_string(dq.words(%s), ' ') FROM (%s) AS listed (term)"
-                                        .formatted(folded(context, "term"), excluded)),
-                        false)));
+                "term-extraction",
+                false,
+                context.text("max_words"),
+                context.text("min_frequency"),
+                context.text("language").equals("none")
+                        ? "false"
+                        : "ts_lexize(" + Quote.literal("pg_catalog." + stopWords) + ", word) = '{}'",
+                "SELECT array_to_string(dq.words(%s), ' ') FROM (%s) AS listed (term)"
+                        .formatted(folded(context, "term"), excluded));
     }
 
     static Routing lookup(Procedure.Context context) {
@@ -58,6 +52,11 @@ final class Terms {
             throw new Mistake(
                     "The key cannot be called term or frequency, as the output has those columns. Copy it to another.");
         }
+        return counting(context, "term-lookup", true, context.cell("key").sql(), key, folded(context, "term"), terms);
+    }
+
+    /** The script gets the text, the passing rows, and then the rest. */
+    private static Routing counting(Procedure.Context context, String script, boolean additive, String... rest) {
         return new Routing(
                 context,
                 Optional.empty(),
@@ -65,14 +64,9 @@ final class Terms {
                         context.text("table"),
                         passed -> Scripts.read(
                                 Terms.class,
-                                "term-lookup",
-                                folded(context, text(context, rows)),
-                                rows.rows(passed),
-                                Quote.identifier(rows.plan().stage().alias()) + "." + key,
-                                key,
-                                folded(context, "term"),
-                                terms),
-                        true)));
+                                script,
+                                ArrayUtils.insert(0, rest, folded(context, text(context, rows)), rows.rows(passed))),
+                        additive)));
     }
 
     private static String text(Procedure.Context context, Routing.Selection rows) {

@@ -29,6 +29,8 @@ record SourceOptions(ReadOptions reading, Duration settle, boolean onePerRun, bo
             SourceOptions::isCount,
             "ignore_extra",
             JsonNode::isBoolean,
+            "quotes",
+            JsonNode::isBoolean,
             "one_per_run",
             JsonNode::isBoolean,
             "take_copies",
@@ -52,11 +54,12 @@ record SourceOptions(ReadOptions reading, Duration settle, boolean onePerRun, bo
         });
         return new SourceOptions(
                 ReadOptions.of(
-                        json.path("encoding").textValue(),
-                        json.path("delimiter").textValue(),
-                        json.path("sheet").textValue(),
-                        json.has("skip") ? json.get("skip").intValue() : null,
-                        json.path("ignore_extra").asBoolean()),
+                                json.path("encoding").textValue(),
+                                json.path("delimiter").textValue(),
+                                json.path("sheet").textValue(),
+                                json.has("skip") ? json.get("skip").intValue() : null,
+                                json.path("ignore_extra").asBoolean())
+                        .withQuotes(json.path("quotes").asBoolean(true)),
                 Duration.ofSeconds(json.path("settle_seconds").asInt(SETTLE_SECONDS)),
                 json.path("one_per_run").asBoolean(),
                 json.path("take_copies").asBoolean());
