@@ -1,9 +1,11 @@
 -- The table itself comes first, so that one renamed to an archive is still found, and then its name, for a restored one.
-CREATE OR REPLACE FUNCTION dq.reject_table_of(run dq.run_log) RETURNS regclass LANGUAGE sql STABLE
-RETURN coalesce(
+-- A body in quotes, as a parsed one would keep later changesets from adding columns to dq.run_log.
+CREATE OR REPLACE FUNCTION dq.reject_table_of(run dq.run_log) RETURNS regclass LANGUAGE sql STABLE AS $$
+SELECT coalesce(
     (SELECT oid FROM pg_catalog.pg_class WHERE oid = run.reject_table),
     (SELECT c.oid FROM pg_catalog.pg_class c JOIN pg_catalog.pg_namespace n ON n.oid = relnamespace
-     WHERE relname = (parse_ident(run.reject_table_name))[2]::name AND nspname = (parse_ident(run.reject_table_name))[1]::name));
+     WHERE relname = (parse_ident(run.reject_table_name))[2]::name AND nspname = (parse_ident(run.reject_table_name))[1]::name))
+$$;
 COMMENT ON FUNCTION dq.reject_table_of IS 'The table that holds a run''s rejects, or NULL if it has been dropped.';
 
 CREATE OR REPLACE FUNCTION dq.job_reject_table(job text) RETURNS regclass LANGUAGE plpgsql STABLE AS $$

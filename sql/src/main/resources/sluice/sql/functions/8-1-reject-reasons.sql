@@ -24,8 +24,8 @@ RETURN (SELECT array_agg(DISTINCT name)
         WHERE lower(name) = lower(coalesce(sources ->> target, target)));
 COMMENT ON FUNCTION dq.misfit_columns IS 'For Sluice''s own use: the stage columns that a DQ_LOAD or Fits_Table reason names.';
 
-CREATE OR REPLACE FUNCTION dq.why_unreadable(run dq.run_log) RETURNS text LANGUAGE sql STABLE
-RETURN coalesce(
+CREATE OR REPLACE FUNCTION dq.why_unreadable(run dq.run_log) RETURNS text LANGUAGE sql STABLE AS $$
+SELECT coalesce(
     (SELECT CASE
          WHEN count(*) < 6 THEN format('Table %s has lost some of Sluice''s columns.', c.oid::regclass)
          WHEN NOT bool_and(has_schema_privilege(relnamespace, 'USAGE') AND has_column_privilege(c.oid, attnum, 'SELECT'))
@@ -36,7 +36,8 @@ RETURN coalesce(
      WHERE c.oid = dq.reject_table_of(run)
        AND attname IN ('dq_run_id', 'dq_reject_id', 'dq_status', 'dq_rule_id', 'dq_warning_id', 'dq_error')
      GROUP BY c.oid),
-    format('The reject table %sis gone.', run.reject_table_name || ' '));
+    format('The reject table %sis gone.', run.reject_table_name || ' '))
+$$;
 COMMENT ON FUNCTION dq.why_unreadable IS 'Why the caller cannot read a run''s rejects. Empty if they can.';
 
 -- Reject tables are their users', so no view may depend on one: it would block DROP and ALTER.
